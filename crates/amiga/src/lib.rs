@@ -1,0 +1,1 @@
+//! The Amiga's OCS and AGA chips, slot by slot: copper, blitter, playfields, sprites, audio.

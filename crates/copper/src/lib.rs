@@ -1,0 +1,1 @@
+//! Amiga copper instructions: builder, assembler and disassembler.

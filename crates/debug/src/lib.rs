@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: stepping, breakpoints, provenance, lint and profile.

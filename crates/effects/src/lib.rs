@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: demo effects as programs on the bus.

@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: Amiga disks, chip RAM images and copper source.

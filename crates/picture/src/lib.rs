@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: reads, fits and reduces pictures.

@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: scene files, and joining a program to a machine.

@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: Lua programs on the bus.

@@ -1,0 +1,1 @@
+//! Internal to Rasterbox: the window.
