@@ -1,1 +1,20 @@
 //! Amiga copper instructions: builder, assembler and disassembler.
+//!
+//! ```
+//! use bus::custom::COLOR00;
+//! use rasterbox_copper::List;
+//!
+//! let mut list = List::at(0x1000);
+//! list.wait(0x80, 0);
+//! let sky = list.set(COLOR00, 0x00f);
+//! list.end();
+//! assert_eq!(list.words(), [0x8001, 0xfffe, 0x0180, 0x000f, 0xffff, 0xfffe]);
+//! assert!(list.patch(sky, 0xf00).eq([(0x1006, 0xf00)]));
+//! ```
+#![warn(missing_docs)]
+
+mod instruction;
+mod list;
+
+pub use instruction::{Condition, Instruction};
+pub use list::{Colors, Handle, List};
