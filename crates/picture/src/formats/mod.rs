@@ -1,0 +1,74 @@
+//! One decoder for each file format, picked by the file's first bytes.
+
+mod bmp;
+mod gif;
+mod iff;
+mod pcx;
+mod png;
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+
+pub(crate) use iff::hold_and_modify;
+
+use crate::{Error, MAX_PIXELS, MAX_SIDE, Picture};
+
+/// What a decoder gives: its library's errors, or a message of its own.
+type Decoded<T = Picture> = Result<T, Box<dyn std::error::Error>>;
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Picture, Error> {
+    let (format, decoded) = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => ("PNG", png::decode(bytes)),
+        [b'G', b'I', b'F', b'8', ..] => ("GIF", gif::decode(bytes)),
+        [0xff, 0xd8, 0xff, ..] => ("JPEG", true_color(bytes, ImageFormat::Jpeg)),
+        [b'B', b'M', ..] => ("BMP", bmp::decode(bytes)),
+        [0x0a, 0..=5, 0 | 1, ..] => ("PCX", pcx::decode(bytes)),
+        [b'F', b'O', b'R', b'M', ..] => ("IFF", iff::decode(bytes)),
+        _ => return Err(Error::UnknownFormat),
+    };
+    decoded.map_err(|error| match error.downcast::<Error>() {
+        Ok(error) => *error,
+        Err(error) => Error::Unreadable { format, cause: error.to_string() },
+    })
+}
+
+/// Checks a header's size against the limits, before memory is taken for it.
+fn checked_size(width: u32, height: u32) -> Result<(usize, usize), Error> {
+    let (width, height) = (width as usize, height as usize);
+    let sides = 1..=MAX_SIDE;
+    if sides.contains(&width) && sides.contains(&height) && width * height <= MAX_PIXELS {
+        Ok((width, height))
+    } else {
+        Err(Error::Size { width, height })
+    }
+}
+
+/// Decodes a picture without a palette: the right way up, and over black where it is transparent.
+fn true_color(bytes: &[u8], format: ImageFormat) -> Decoded {
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    checked_size(width, height)?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    let (width, height) = (image.width() as usize, image.height() as usize);
+
+    // Renderers often save a depth pass as 16-bit RGB with three equal parts.
+    if image.color().bytes_per_pixel() > image.color().channel_count() {
+        let deep = image.to_rgba16();
+        if deep.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) {
+            let grey = deep.pixels().map(|p| (u32::from(p[0]) * u32::from(p[3]) / 65535) as u16);
+            return Ok(Picture::from_grey(width, height, grey.collect()));
+        }
+    }
+    let over_black = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<u8>| {
+        [red, green, blue].map(|part| ((u16::from(part) * u16::from(alpha) + 127) / 255) as u8)
+    };
+    Ok(Picture::from_rgb(width, height, image.into_rgba8().pixels().map(over_black).collect()))
+}
+
+/// Pixel `x` of a row of `bits`-bit pixels, packed with the leftmost in the highest bits.
+fn packed_pixel(row: &[u8], x: usize, bits: usize) -> u8 {
+    row[x * bits / 8] << (x * bits % 8) >> (8 - bits)
+}
