@@ -1,0 +1,102 @@
+//! The CPU's way into video memory: from an address to planes and an offset.
+
+use std::ops::Range;
+
+use crate::Vga;
+use crate::graphics::{select, spread};
+use crate::memory::{CHAINED_BYTES, Cell, doubleword_offset};
+use crate::ports::{MISC_RAM_ENABLE, OPEN_BUS};
+
+impl Vga {
+    pub(crate) fn write_memory(&mut self, address: u32, bytes: &[u8]) {
+        let (places, skipped) = self.clip(address, bytes.len());
+        let bytes = &bytes[skipped..][..places.len()];
+        match self.linear_memory(&places) {
+            Some(memory) => memory.copy_from_slice(bytes),
+            None => self.store_each(places, bytes.iter().copied()),
+        }
+    }
+
+    pub(crate) fn fill_memory(&mut self, address: u32, count: u32, byte: u8) {
+        let (places, _) = self.clip(address, count as usize);
+        match self.linear_memory(&places) {
+            Some(memory) => memory.fill(byte),
+            None => self.store_each(places, std::iter::repeat(byte)),
+        }
+    }
+
+    pub(crate) fn read_memory(&mut self, address: u32) -> u8 {
+        let Some(place) = self.clip(address, 1).0.next() else { return OPEN_BUS };
+        let plane = match self.sequencer.is_chain_4() {
+            true => place as usize & 3,
+            false => self.graphics.read_plane(place),
+        };
+        self.graphics.load(self.memory.cell(self.plane_offset(place)), plane)
+    }
+
+    /// The part of an access that the card answers, counted from the start of its window, and how
+    /// many bytes come before that part.
+    fn clip(&self, address: u32, count: usize) -> (Range<u32>, usize) {
+        let window = self.graphics.window();
+        let start = address.max(window.start);
+        let end = address.saturating_add(count.try_into().unwrap_or(u32::MAX)).min(window.end);
+        if start >= end || self.misc_output & MISC_RAM_ENABLE == 0 {
+            return (0..0, 0);
+        }
+        (start - window.start..end - window.start, (start - address) as usize)
+    }
+
+    /// The memory behind `places`, if writing it is a plain copy, as it is in mode 13h.
+    fn linear_memory(&mut self, places: &Range<u32>) -> Option<&mut [u8]> {
+        let places = places.start as usize..places.end as usize;
+        let is_linear = self.sequencer.is_chain_4()
+            && self.sequencer.map_mask() == 0x0f
+            && self.graphics.is_transparent()
+            && places.end <= CHAINED_BYTES;
+        is_linear.then(|| &mut self.memory.chained_mut()[places])
+    }
+
+    fn store_each(&mut self, places: Range<u32>, bytes: impl Iterator<Item = u8>) {
+        let is_mode_x = !self.sequencer.is_chain_4()
+            && !self.sequencer.is_odd_even()
+            && !self.graphics.is_chain_odd_even()
+            && self.graphics.is_transparent();
+        if is_mode_x {
+            let planes = spread(self.sequencer.map_mask());
+            for (place, byte) in places.zip(bytes) {
+                merge(self.memory.cell_mut(place as u16), [byte; 4], planes);
+            }
+            return;
+        }
+        for (place, byte) in places.zip(bytes) {
+            let planes = spread(self.addressed_planes(place) & self.sequencer.map_mask());
+            let offset = self.plane_offset(place);
+            merge(self.memory.cell_mut(offset), self.graphics.combine(byte), planes);
+        }
+    }
+
+    fn addressed_planes(&self, place: u32) -> u8 {
+        if self.sequencer.is_chain_4() {
+            1 << (place & 3)
+        } else if self.sequencer.is_odd_even() {
+            0b0101 << (place & 1)
+        } else {
+            0b1111
+        }
+    }
+
+    fn plane_offset(&self, place: u32) -> u16 {
+        if self.sequencer.is_chain_4() {
+            doubleword_offset(place as u16 >> 2)
+        } else if self.graphics.is_chain_odd_even() {
+            // Bit 0 chose the plane, so the address bit above the planes' sixteen stands in for it.
+            (place & !1 | place >> 16) as u16
+        } else {
+            place as u16
+        }
+    }
+}
+
+fn merge(cell: &mut Cell, data: Cell, planes: u32) {
+    *cell = select(planes, u32::from_le_bytes(data), u32::from_le_bytes(*cell)).to_le_bytes();
+}
