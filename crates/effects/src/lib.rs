@@ -1,1 +1,2 @@
 //! Internal to Rasterbox: demo effects as programs on the bus.
+pub mod planar;

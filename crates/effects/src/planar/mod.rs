@@ -1,0 +1,21 @@
+//! Drivers for the Amiga's bitplanes, copper and blitter.
+//!
+//! A program calls [`take_over`], allocates [`Bitmap`]s and [`CopperLists`], and then each frame
+//! draws in the hidden bitmap with the [`Blitter`], builds a list that shows it, and calls
+//! [`CopperLists::show`].
+
+mod bitmap;
+mod blitter;
+mod display;
+mod line;
+mod lists;
+mod polygon;
+mod visible;
+
+pub use bitmap::{Bitmap, ChipRam};
+pub use blitter::{Blitter, minterm};
+pub use display::{BETWEEN_LINES, Display, rgb12, set_colours, take_over};
+pub use line::Ink;
+pub use lists::CopperLists;
+pub use polygon::{Edge, Point, outline};
+pub use visible::{Face, visible_edges};
