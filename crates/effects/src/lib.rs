@@ -1,2 +1,37 @@
-//! Internal to Rasterbox: demo effects as programs on the bus.
+//! Demo effects, each a program that has only the bus.
+//!
+//! This crate is internal to Rasterbox: its interface may change in any release.
+
+pub mod amiga;
+pub mod classic;
 pub mod planar;
+pub mod settings;
+
+use bus::{AnyCpu, Model, Program};
+
+use settings::{Setting, SettingError, Settings};
+
+/// What a scene needs to know about an effect.
+pub struct Effect {
+    /// The value of `effect` in a scene file.
+    pub name: &'static str,
+    /// The machines that it runs on; the first is the default.
+    pub machines: &'static [Model],
+    /// Its settings. Defaults and ranges may depend on the machine.
+    pub settings: fn(Model) -> Vec<Setting>,
+    /// Makes the program, or refuses a combination of settings that the machine cannot show.
+    /// This is also how a scene is checked, so slow set-up belongs inside the program.
+    pub start: fn(AnyCpu, &Settings) -> Result<Program, SettingError>,
+    /// After how many frames the pictures repeat, if they do.
+    pub period: fn(&Settings) -> Option<u32>,
+}
+
+/// Every effect.
+pub fn all() -> impl Iterator<Item = &'static Effect> {
+    classic::EFFECTS.iter().chain(amiga::EFFECTS)
+}
+
+/// The effect called `name`, in any letter case.
+pub fn find(name: &str) -> Option<&'static Effect> {
+    all().find(|effect| effect.name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,5 @@
+//! Effects in which the Amiga's own chips do the work.
+
+use crate::Effect;
+
+pub(crate) const EFFECTS: &[Effect] = &[];

@@ -1,0 +1,5 @@
+//! The classics of the PC scene.
+
+use crate::Effect;
+
+pub(crate) const EFFECTS: &[Effect] = &[];
