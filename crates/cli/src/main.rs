@@ -1,1 +1,5 @@
-fn main() {}
+//! The `rasterbox` program.
+
+fn main() -> std::process::ExitCode {
+    rasterbox_cli::main()
+}

@@ -1,1 +1,28 @@
-//! Internal to Rasterbox: scene files, and joining a program to a machine.
+//! Scenes: reads a scene file or a bare program file, and joins the program to a machine.
+//!
+//! ```text
+//! Request -> Scene::load -> Scene::start -> Session::run_frame -> Frame -> View
+//! ```
+//!
+//! This crate is internal to Rasterbox: its interface may change in any release.
+
+mod document;
+mod error;
+mod files;
+mod library;
+mod load;
+mod programs;
+mod save;
+mod scene;
+mod schema;
+mod session;
+mod view;
+
+pub use error::Error;
+pub use files::Location;
+pub use library::Library;
+pub use load::Request;
+pub use scene::Scene;
+pub use schema::schema;
+pub use session::{Machine, Session};
+pub use view::View;

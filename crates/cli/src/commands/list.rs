@@ -1,0 +1,57 @@
+//! `rasterbox list`: the built-in scenes, or the settings of one scene.
+
+use std::path::PathBuf;
+
+use scene::{Request, Scene};
+
+use crate::arguments::{Changes, load};
+use crate::failure::Outcome;
+use crate::library;
+use crate::terminal::print;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Show this scene's settings
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    match &args.scene {
+        Some(scene) => settings(&load(&args.changes.request(scene))?),
+        None => scenes(&args.changes),
+    }
+}
+
+fn scenes(changes: &Changes) -> Outcome {
+    let library = library();
+    let names = library.scene_names();
+    let width = names.iter().map(|name| name.len()).max().unwrap_or_default();
+    for name in names {
+        let scene = Scene::load(&Request::new(name), &library)?;
+        if changes.machine.is_none_or(|wanted| scene.machines().contains(&wanted)) {
+            print(format_args!("{name:width$}  {:8}  {}", machines(&scene), scene.title()))?;
+        }
+    }
+    Ok(())
+}
+
+fn settings(scene: &Scene) -> Outcome {
+    print(format_args!("{}  {}  {}", scene.name(), machines(scene), scene.title()))?;
+    print(format_args!("on {}, with seed {}", scene.model(), scene.settings().seed))?;
+    if scene.settings().values.is_empty() {
+        return print("\nIt has no settings.");
+    }
+    for (setting, value) in &scene.settings().values {
+        print(format_args!("\n{} = {value}\n    {}", setting.name, setting.help))?;
+        let default = if setting.default.is_empty() { "none" } else { &setting.default };
+        print(format_args!("    {}; default {default}", setting.range()))?;
+    }
+    Ok(())
+}
+
+fn machines(scene: &Scene) -> String {
+    scene.machines().iter().map(|model| model.name()).collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,57 @@
+//! The commands, a file each.
+
+mod bench;
+
+mod editor;
+
+mod list;
+
+mod render;
+
+mod trace;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Outcome;
+
+/// Demo effects on an emulated VGA and Amiga chipset, with a copper debugger.
+#[derive(Parser)]
+#[command(
+    name = "rasterbox",
+    version,
+    after_help = "Numbers are decimal, or hexadecimal after $ or 0x.\n\
+                  Exit status: 0, 1 for a failure, 2 for a wrong call."
+)]
+pub struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenes, or one scene's settings
+    List(list::Args),
+    /// Write frames as PNG, GIF or Y4M video, or the sound as WAV
+    Render(render::Args),
+    /// Record what a scene does on the bus
+    Trace(trace::Args),
+    /// Measure how many frames a second a scene can run at
+    Bench(bench::Args),
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
+    /// Print a completion script for a shell
+    Completions(editor::CompletionArgs),
+}
+
+impl Call {
+    pub fn run(self) -> Outcome {
+        match self.command {
+            Command::List(args) => list::run(&args),
+            Command::Render(args) => render::run(&args),
+            Command::Trace(args) => trace::run(&args),
+            Command::Bench(args) => bench::run(&args),
+            Command::Schema => editor::schema(),
+            Command::Completions(args) => editor::completions(&args),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The kinds of program that a scene can have, a file each.
+
+mod chip;
+mod effect;
+mod trace;
+
+use bus::{AnyCpu, Model, Program};
+use effects::Effect;
+use effects::settings::{Setting, SettingError, Settings};
+
+use crate::document::Document;
+use crate::files::Files;
+use crate::{Error, Location};
+
+/// A program that has been read and can be started.
+pub(crate) trait Source {
+    /// The machines that it can run on, the default first. Never empty.
+    fn machines(&self) -> Vec<Model>;
+
+    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal>;
+
+    fn settings(&self, _model: Model) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    fn period(&self, _settings: &Settings) -> Option<u32> {
+        None
+    }
+
+    fn title(&self) -> Option<String> {
+        None
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether it may draw in the Amiga's border, unless its scene file says.
+    fn uses_overscan(&self) -> bool {
+        false
+    }
+
+    fn effect(&self) -> Option<&'static Effect> {
+        None
+    }
+}
+
+/// Why a program will not start.
+pub(crate) enum Refusal {
+    Setting(SettingError),
+    Other(Error),
+}
+
+type Loaded = Result<Box<dyn Source>, Error>;
+
+/// A kind of program that lives in a file of its own.
+pub(crate) struct FileKind {
+    /// Its key in `[program]`.
+    pub(crate) key: &'static str,
+    pub(crate) help: &'static str,
+    extensions: &'static [&'static str],
+    /// Reads the file at the location, for the scene in the document.
+    load: fn(&Location, &Document, &Files) -> Loaded,
+}
+
+/// A key counts only if no earlier one is there, so a later one can also be a setting's name.
+pub(crate) const FILE_KINDS: &[FileKind] = &[
+    trace::KIND, //
+    chip::KIND,
+];
+
+/// The program that a scene file names, and the key that names it.
+pub(crate) fn of_scene_file(
+    document: &Document,
+    files: &Files,
+) -> Result<(&'static str, Box<dyn Source>), Error> {
+    let named = |wanted: &str| {
+        let (_, value) = document.program().find(|(key, _)| key.get_ref() == wanted)?;
+        let not_text = || document.error(value.span(), format!("`{wanted}` must be in quotes"));
+        Some(value.get_ref().as_str().map(|name| (name, value.span())).ok_or_else(not_text))
+    };
+    if let Some((name, span)) = named("effect").transpose()? {
+        return Ok(("effect", effect::load(name).map_err(|why| document.error(span, why))?));
+    }
+    for kind in FILE_KINDS {
+        if let Some((path, span)) = named(kind.key).transpose()? {
+            let loaded = (kind.load)(&document.location.sibling(path), document, files);
+            return Ok((kind.key, loaded.map_err(|error| document.blame(span, error))?));
+        }
+    }
+    Err(no_program(document))
+}
+
+/// The program in a file that is run without a scene file, known by its extension.
+pub(crate) fn of_bare_file(
+    document: &Document,
+    files: &Files,
+) -> Result<(&'static str, Box<dyn Source>), Error> {
+    let location = &document.location;
+    let fits = |kind: &&FileKind| kind.extensions.iter().any(|end| location.has_extension(end));
+    if let Some(kind) = FILE_KINDS.iter().find(fits) {
+        return Ok((kind.key, (kind.load)(location, document, files)?));
+    }
+    files.open(location)?;
+    let known: Vec<&str> = FILE_KINDS.iter().flat_map(|kind| kind.extensions).copied().collect();
+    Err(Error::new(format!(
+        "{location}: cannot tell what this is: the name must end in .toml, .{}",
+        known.join(", .")
+    )))
+}
+
+fn no_program(document: &Document) -> Error {
+    let keys: Vec<&str> = ["effect"].into_iter().chain(FILE_KINDS.iter().map(|k| k.key)).collect();
+    for (key, _) in document.program() {
+        let hint = bus::suggestion(key.get_ref(), keys.iter().copied());
+        if !hint.is_empty() {
+            return document.error(key.span(), format!("unknown key `{key}`{hint}"));
+        }
+    }
+    let span = document.keys.program.as_ref().map(|table| table.span()).unwrap_or_default();
+    document.error(span, format!("a scene needs a `[program]` with one of: {}", keys.join(", ")))
+}

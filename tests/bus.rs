@@ -1,0 +1,98 @@
+//! Programs on the bus, against the real chips: waits, polling, recording and runaway loops.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use amiga::Amiga;
+use bus::{AmigaCpu, AnyCpu, Bus, Cpu, Runner, Step, VgaCpu, Wait, custom, port};
+use vga::Vga;
+
+fn on_amiga(program: impl AsyncFnOnce(AmigaCpu) + 'static) -> (Runner, Rc<RefCell<Amiga>>) {
+    let chips = Rc::new(RefCell::new(Amiga::ocs()));
+    let cpu: AmigaCpu = Cpu::new(chips.clone());
+    let any = AnyCpu::Amiga(cpu.clone());
+    let program = async move {
+        program(cpu).await;
+        Ok(())
+    };
+    (Runner::new(&any, Box::pin(program)), chips)
+}
+
+fn steps(runner: &mut Runner) -> Vec<Step> {
+    runner.take_steps().into_iter().map(|recorded| recorded.step).collect()
+}
+
+#[test]
+fn a_program_that_overruns_its_frame_drops_one() {
+    let drawn = Rc::new(Cell::new(0));
+    let counter = drawn.clone();
+    let (mut runner, _) = on_amiga(async move |cpu| {
+        loop {
+            counter.update(|count| count + 1);
+            cpu.wait(Wait::Delay(313 * 227 + 1)).await;
+            cpu.frame().await;
+        }
+    });
+    for _ in 0..10 {
+        runner.run_frame().unwrap();
+    }
+    assert_eq!(drawn.get(), 5);
+}
+
+#[test]
+fn a_beam_polling_loop_ends_and_is_recorded_as_one_delay() {
+    let (mut runner, _) = on_amiga(async |cpu| while cpu.get(custom::VHPOSR).await >> 8 < 100 {});
+    runner.record();
+    runner.run_frame().unwrap();
+    let [Step::Wait(Wait::Delay(clocks))] = steps(&mut runner)[..] else { panic!("not merged") };
+    assert!(clocks.abs_diff(100 * 227) <= 8 && clocks % 4 == 0, "{clocks}");
+    assert!(runner.is_finished());
+}
+
+#[test]
+fn a_retrace_polling_loop_runs_once_a_frame() {
+    let cpu: VgaCpu = Cpu::new(Rc::new(RefCell::new(Vga::new())));
+    let any = AnyCpu::Vga(cpu.clone());
+    let program = async move {
+        loop {
+            while cpu.input(port::INPUT_STATUS).await & port::STATUS_RETRACE == 0 {}
+            cpu.out(port::PEL_MASK, 0xff);
+            while cpu.input(port::INPUT_STATUS).await & port::STATUS_RETRACE != 0 {}
+        }
+    };
+    let mut runner = Runner::new(&any, Box::pin(program));
+    runner.record();
+    for _ in 0..3 {
+        runner.run_frame().unwrap();
+        let steps = steps(&mut runner);
+        assert_eq!(steps.iter().filter(|step| matches!(step, Step::Out { .. })).count(), 1);
+        assert!(steps.len() <= 5, "{steps:?}");
+    }
+}
+
+#[test]
+fn adjacent_writes_from_one_line_merge_and_carry_that_line() {
+    let line = line!() + 3;
+    let (mut runner, _) = on_amiga(async |cpu| {
+        for byte in 0..4 {
+            cpu.write(0x100 + u32::from(byte), &[byte]);
+        }
+    });
+    runner.record();
+    runner.run_frame().unwrap();
+    let [recorded] = &runner.take_steps()[..] else { panic!("not merged") };
+    assert_eq!(recorded.step, Step::Mem { address: 0x100, bytes: vec![0, 1, 2, 3] });
+    assert_eq!(recorded.origin.to_string(), format!("{}:{line}", file!()));
+}
+
+#[test]
+fn a_loop_on_waits_that_take_no_time_is_stopped_and_the_chips_run_on() {
+    let (mut runner, chips) = on_amiga(async |cpu| {
+        loop {
+            cpu.blitter_idle().await;
+        }
+    });
+    assert!(runner.run_frame().unwrap_err().message.contains("never ends"));
+    runner.run_frame().unwrap();
+    assert_eq!(chips.borrow().beam().frame, 1);
+}
