@@ -13,8 +13,12 @@
 //! ```
 #![warn(missing_docs)]
 
+mod fields;
 mod instruction;
 mod list;
+mod minterm;
 
+pub use fields::describe;
 pub use instruction::{Condition, Instruction};
 pub use list::{Colors, Handle, List};
+pub use minterm::minterm_formula;
