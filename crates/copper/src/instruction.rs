@@ -120,8 +120,7 @@ impl Instruction {
 
     /// The instruction at a byte address in `memory`, if all of it lies there.
     pub fn read(memory: &[u8], address: u32) -> Option<Self> {
-        let &[a, b, c, d] = memory.get(address as usize..)?.first_chunk()?;
-        Some(Self::decode([u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d])]))
+        Some(Self::decode(split(*memory.get(address as usize..)?.first_chunk()?)))
     }
 
     /// The two words.
@@ -159,6 +158,21 @@ impl fmt::Display for Instruction {
             },
             Instruction::Wait(condition) => write!(f, "WAIT {condition}"),
             Instruction::Skip(condition) => write!(f, "SKIP if {condition}"),
+        }
+    }
+}
+
+/// An instruction's bytes as its two words.
+pub(crate) fn split([a, b, c, d]: [u8; 4]) -> [u16; 2] {
+    [u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d])]
+}
+
+/// Whether somebody would write these words as an instruction.
+pub(crate) fn is_likely(words: [u16; 2]) -> bool {
+    match Instruction::decode(words) {
+        Instruction::Move { register, .. } => register == words[0] && register >= custom::BLTCON0,
+        Instruction::Wait(until) | Instruction::Skip(until) => {
+            matches!(until.line_mask, 0x80 | 0xff) || until.clock_mask == 0xfe
         }
     }
 }

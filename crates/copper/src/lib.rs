@@ -13,12 +13,18 @@
 //! ```
 #![warn(missing_docs)]
 
+mod asm;
+mod disassemble;
 mod fields;
 mod instruction;
 mod list;
+mod listing;
 mod minterm;
 
+pub use asm::{Assembly, Diagnostic, Disk, EntryError, Error, Files, Location, assemble};
+pub use disassemble::disassemble;
 pub use fields::describe;
 pub use instruction::{Condition, Instruction};
 pub use list::{Colors, Handle, List};
+pub use listing::Listing;
 pub use minterm::minterm_formula;

@@ -1,0 +1,103 @@
+//! Names that need no definition: the hardware manual's, and those of Commodore's include files.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bus::custom::{self, *};
+
+use crate::fields::is_pointer;
+
+#[rustfmt::skip]
+const OTHER_NAMES: &[(&str, u16)] = &[
+    ("POTINP", POTGOR), ("LISAID", DENISEID), ("COLOR", COLOR00), ("BPLPT", BPL1PTH),
+    ("BPLDAT", BPL1DAT), ("SPRPT", SPR0PTH), ("SPR", SPR0POS),
+    ("AUD", AUD0LCH), ("AUD0", AUD0LCH), ("AUD1", AUD1LCH), ("AUD2", AUD2LCH), ("AUD3", AUD3LCH),
+    ("ac_ptr", 0), ("ac_len", 4), ("ac_per", 6), ("ac_vol", 8), ("ac_dat", 10), ("ac_SIZEOF", 16),
+    ("sd_pos", 0), ("sd_ctl", 2), ("sd_dataa", 4), ("sd_dataB", 6), ("sd_SIZEOF", 8),
+    ("DMAF_AUDIO", 0x000f), ("DMAF_ALL", 0x01ff),
+    // hardware/blit.i
+    ("ABC", 0x80), ("ABNC", 0x40), ("ANBC", 0x20), ("ANBNC", 0x10),
+    ("NABC", 0x08), ("NABNC", 0x04), ("NANBC", 0x02), ("NANBNC", 0x01),
+    ("A_TO_D", 0xf0), ("A_OR_B", 0xfc), ("A_OR_C", 0xfa), ("A_XOR_C", 0x5a),
+    ("DEST", 0x100), ("SRCC", 0x200), ("SRCB", 0x400), ("SRCA", 0x800),
+    ("ASHIFTSHIFT", 12), ("BSHIFTSHIFT", 12), ("HSIZEBITS", 6), ("VSIZEBITS", 10),
+    ("LINEMODE", 1), ("BLITREVERSE", 2), ("BC1F_DESC", 2), ("ONEDOT", 2), ("FILL_CARRYIN", 4),
+    ("FILL_OR", 8), ("FILL_XOR", 0x10), ("OVFLAG", 0x20), ("SIGNFLAG", 0x40),
+    ("AUL", 4), ("SUL", 8), ("SUD", 0x10),
+];
+
+/// A family's bits from bit 0 up, with `-` for a gap. Each has a number, such as `DMAB_COPPER`,
+/// and a mask, such as `DMAF_COPPER`.
+const BITS: [(&str, &str); 4] = [
+    (
+        "DMA",
+        "AUD0 AUD1 AUD2 AUD3 DISK SPRITE BLITTER COPPER RASTER MASTER BLITHOG - - BLTNZERO BLTDONE SETCLR",
+    ),
+    (
+        "INT",
+        "TBE DSKBLK SOFTINT PORTS COPER VERTB BLIT AUD0 AUD1 AUD2 AUD3 RBF DSKSYNC EXTER INTEN SETCLR",
+    ),
+    (
+        "ADK",
+        "USE0V1 USE1V2 USE2V3 USE3VN USE0P1 USE1P2 USE2P3 USE3PN FAST MSBSYNC WORDSYNC UARTBRK MFMPREC PRECOMP0 PRECOMP1 SETCLR",
+    ),
+    ("BC0", "- - - - - - - - DEST SRCC SRCB SRCA"),
+];
+
+/// By upper-case name.
+static VALUES: LazyLock<BTreeMap<String, i32>> = LazyLock::new(|| {
+    let mut values = BTreeMap::new();
+    for &(name, value) in custom::ALL.iter().chain(OTHER_NAMES) {
+        values.insert(name.to_ascii_uppercase(), value.into());
+    }
+    for &(name, offset) in custom::ALL.iter().filter(|(_, offset)| is_pointer(*offset)) {
+        values.insert(name.trim_end_matches('H').to_owned(), offset.into());
+    }
+    for number in 0..10 {
+        values.insert(format!("COLOR{number}"), color(number).into());
+    }
+    for (family, bits) in BITS {
+        for (bit, name) in (0..).zip(bits.split(' ')).filter(|&(_, name)| name != "-") {
+            values.insert(format!("{family}B_{name}"), bit);
+            values.insert(format!("{family}F_{name}"), 1 << bit);
+        }
+    }
+    values.extend(["CUSTOM", "_CUSTOM"].map(|name| (name.to_owned(), 0xdf_f000)));
+    values
+});
+
+pub fn value(name: &str) -> Option<i32> {
+    VALUES.get(&name.to_ascii_uppercase()).copied()
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    VALUES.keys().map(String::as_str)
+}
+
+/// An include file that comes with an Amiga's development kit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SystemInclude {
+    /// Its names are predefined.
+    Hardware,
+    /// It describes the operating system, which a copper list has no use for.
+    Other,
+}
+
+const SYSTEM_FOLDERS: &str = "exec dos graphics intuition libraries devices resources utility \
+    workbench hardware lvo lvos diskfont datatypes gadgets prefs rexx";
+
+pub fn system_include(name: &str) -> Option<SystemInclude> {
+    let name = name.to_ascii_lowercase();
+    let mut parts = name.rsplit(['/', ':', '\\']);
+    let file = parts.next()?;
+    let in_system_folder = parts.any(|part| SYSTEM_FOLDERS.split(' ').any(|known| known == part));
+    match file {
+        "custom.i" | "dmabits.i" | "intbits.i" | "adkbits.i" | "blit.i" => {
+            Some(SystemInclude::Hardware)
+        }
+        _ if file.ends_with("_lib.i") || in_system_folder && file.ends_with(".i") => {
+            Some(SystemInclude::Other)
+        }
+        _ => None,
+    }
+}
