@@ -3,7 +3,9 @@
 //! This crate is internal to Rasterbox: its interface may change in any release.
 
 pub mod amiga;
+pub mod chunky;
 pub mod classic;
+pub mod maths;
 pub mod planar;
 pub mod settings;
 

@@ -1,5 +1,8 @@
 //! The classics of the PC scene.
 
+pub mod fire;
+mod sheet;
+
 use crate::Effect;
 
-pub(crate) const EFFECTS: &[Effect] = &[];
+pub(crate) const EFFECTS: &[Effect] = &[fire::EFFECT];

@@ -1,0 +1,131 @@
+//! A screen of one byte a pixel, on either machine, and the tools to draw on it.
+//!
+//! An effect draws on a [`Canvas`] in the CPU's own memory. The [`Screen`] carries it over the
+//! bus: into mode 13h memory on the VGA, and through chunky-to-planar conversion on AGA.
+
+mod aga;
+mod canvas;
+pub mod palette;
+pub mod triangle;
+pub mod vga;
+
+use bus::{AnyCpu, Bus, Cpu, Model};
+
+pub use aga::chunky_to_planar;
+pub use canvas::Canvas;
+pub use palette::Palette;
+
+/// The machines that can show 256 colours.
+pub const MACHINES: &[Model] = &[Model::Vga, Model::Aga];
+
+/// Pixels in a row, on both machines.
+pub const WIDTH: usize = 320;
+
+/// What differs between the machines' screens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mode {
+    pub height: usize,
+    /// A pixel's height over its width. Divide a height by it to keep a circle round.
+    pub aspect: f64,
+    /// Frames a second, near enough to pace an animation.
+    pub rate: u32,
+}
+
+impl Mode {
+    pub const VGA: Mode = Mode { height: 200, aspect: 1.2, rate: 70 };
+    pub const PAL: Mode = Mode { height: 256, aspect: 1.0, rate: 50 };
+
+    pub fn of(model: Model) -> Self {
+        if model.is_amiga() { Mode::PAL } else { Mode::VGA }
+    }
+
+    /// A screenful of colour 0.
+    pub fn canvas(self) -> Canvas {
+        Canvas::new(WIDTH, self.height)
+    }
+}
+
+enum Driver {
+    Vga(vga::Driver),
+    Aga(aga::Driver),
+}
+
+/// The driver of a 256-colour screen. It assumes nothing of the machine's state.
+pub struct Screen {
+    cpu: Cpu<dyn Bus>,
+    driver: Driver,
+    canvas: Canvas,
+    palette: Palette,
+    canvas_changed: bool,
+    palette_changed: bool,
+    first_frame: u64,
+}
+
+impl Screen {
+    /// Takes over the display of one of [`MACHINES`]. On AGA it uses chip RAM below `$2b000`.
+    pub async fn open(cpu: &AnyCpu) -> Self {
+        let driver = match cpu {
+            AnyCpu::Vga(cpu) => Driver::Vga(vga::Driver::open(cpu.clone()).await),
+            AnyCpu::Amiga(cpu) => Driver::Aga(aga::Driver::open(cpu.clone())),
+        };
+        let cpu = cpu.common();
+        Screen {
+            driver,
+            canvas: Mode::of(cpu.model()).canvas(),
+            palette: [0; 256],
+            canvas_changed: true,
+            palette_changed: true,
+            first_frame: cpu.frame_count(),
+            cpu,
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        Mode::of(self.cpu.model())
+    }
+
+    /// Time since the screen was made, so that an effect moves as fast on both machines.
+    pub fn seconds(&self) -> f64 {
+        (self.cpu.frame_count() - self.first_frame) as f64 / f64::from(self.mode().rate)
+    }
+
+    /// The pixels, to read.
+    pub fn pixels(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    /// The pixels, to draw on. They stay from frame to frame, and cross the bus only if this was
+    /// called since they last did.
+    pub fn canvas(&mut self) -> &mut Canvas {
+        self.canvas_changed = true;
+        &mut self.canvas
+    }
+
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    pub fn set_palette(&mut self, palette: &Palette) {
+        self.palette_changed |= self.palette != *palette;
+        self.palette = *palette;
+    }
+
+    /// Sends what has changed and waits for the next frame.
+    #[track_caller]
+    pub fn show(&mut self) -> impl Future<Output = ()> + use<> {
+        self.present();
+        self.cpu.frame()
+    }
+
+    /// Sends what has changed. Call it as a frame starts: the VGA shows the picture in that frame,
+    /// and AGA, which swaps buffers, in the next.
+    #[track_caller]
+    pub fn present(&mut self) {
+        let canvas = std::mem::take(&mut self.canvas_changed).then_some(&self.canvas);
+        let palette = std::mem::take(&mut self.palette_changed).then_some(&self.palette);
+        match &mut self.driver {
+            Driver::Vga(driver) => driver.present(canvas, palette),
+            Driver::Aga(driver) => driver.present(canvas, palette),
+        }
+    }
+}
