@@ -1,129 +1,254 @@
 //! The Amiga's OCS and AGA chips, slot by slot: copper, blitter, playfields, sprites, audio.
+//!
+//! An [`Amiga`] is a PAL machine with no CPU. Write its memory and registers through
+//! [`bus::Bus`] and [`bus::AmigaBus`], let it run, and read the picture. Any value is legal
+//! anywhere, and a snapshot is a `clone()`.
+//!
+//! ```
+//! use bus::custom::{COP1LCL, COPJMP1, DMACON, dmacon};
+//! use bus::{AmigaBus, Bus};
+//! use rasterbox_amiga::Amiga;
+//!
+//! let copper_list: [u16; 8] = [
+//!     0x0180, 0x000f, // blue
+//!     0x8007, 0xfffe, // wait for line $80, which is row 100
+//!     0x0180, 0x0f00, // red
+//!     0xffff, 0xfffe, // end
+//! ];
+//! let mut amiga = Amiga::ocs();
+//! amiga.write(0x1000, copper_list.map(u16::to_be_bytes).as_flattened());
+//! amiga.write_register(COP1LCL, 0x1000);
+//! amiga.write_register(COPJMP1, 0);
+//! amiga.write_register(DMACON, dmacon::SET | dmacon::DMAEN | dmacon::COPEN);
+//!
+//! let picture = amiga.run_frame();
+//! assert_eq!(picture.pixel(0, 99), 0x0000ff);
+//! assert_eq!(picture.pixel(0, 100), 0xff0000);
+//! ```
+//!
+//! [`Amiga::run_observed`] tells an [`Observer`] what happens in every slot, and
+//! [`Amiga::enable_audio`] turns on the sound.
 #![warn(missing_docs)]
-#![allow(unused_variables, missing_docs)]
 
+mod audio;
+mod beam;
+mod bitplanes;
+mod blitter;
+mod copper;
+mod denise;
+mod fast;
+mod memory;
 mod observer;
+mod registers;
+mod schedule;
+mod slots;
+mod sprites;
 
+use std::fmt;
+
+use bus::custom::{self, dmacon};
 use bus::{AmigaBus, Beam, Bus, Frame, Model, Progress, Wait};
+
+pub use beam::{CLOCK_HZ, FRAME_LINES, HEIGHT, LINE_CLOCKS, WIDTH, beam_to_pixel, pixel_to_beam};
 pub use observer::{
     Blit, Channel, CopperEvent, CopperState, Layer, Observer, Owner, Pixel, PlaneBit,
 };
 
-/// Colour clocks, and so DMA slots, in a line.
-pub const LINE_CLOCKS: u16 = 227;
-/// Lines in a frame.
-pub const FRAME_LINES: u16 = 313;
-/// Colour clocks in a second.
-pub const CLOCK_HZ: u32 = 3_546_895;
-/// Columns of the raw picture.
-pub const WIDTH: usize = 704;
-/// Rows of the raw picture.
-pub const HEIGHT: usize = 280;
+use audio::Audio;
+use bitplanes::Bitplanes;
+use blitter::Blitter;
+use copper::Copper;
+use denise::{Denise, Palette};
+use memory::ChipRam;
+use registers::Registers;
+use schedule::Flow;
+use slots::Slots;
+use sprites::Sprites;
 
-/// The column and row at which a colour written in this slot first shows, if in the picture.
-pub fn beam_to_pixel(line: u16, clock: u16) -> Option<(usize, usize)> {
-    let at = (usize::from(line) * 227 + usize::from(clock)).checked_sub(0x1c * 227)? * 4;
-    let at = at.checked_sub(226)?;
-    Some((at % 908, at / 908)).filter(|&(x, y)| x < WIDTH && y < HEIGHT)
-}
-
-/// The line and clock of the last slot whose colour write reaches this pixel.
-pub fn pixel_to_beam(column: usize, row: usize) -> (u16, u16) {
-    let clock = (column + 226) / 4;
-    ((row + 0x1c + clock / 227) as u16, (clock % 227) as u16)
-}
-
+/// The chips and their RAM.
 #[derive(Clone)]
 pub struct Amiga {
-    model: Model,
-    ram: Vec<u8>,
-    frame: Frame,
+    aga: bool,
+    ram: ChipRam,
+    registers: Registers,
+    /// The colour registers at the beam. Denise, which paints behind it, has its own copy.
+    palette: Box<Palette>,
+    /// The next slot to run.
     beam: Beam,
+    /// Audio, sprites and bitplanes have fetched in the slots of this line before this one.
+    fetched_until: u16,
+    /// The slots of this line that those and refresh leave, and the ones that the copper may use.
+    free_slots: Slots,
+    copper_slots: Slots,
+    copper: Copper,
+    blitter: Blitter,
+    bitplanes: Bitplanes,
+    sprites: Sprites,
+    audio: Audio,
+    denise: Box<Denise>,
 }
 
 impl Amiga {
+    /// The original chip set with 512 KiB, just switched on.
     pub fn ocs() -> Self {
         Self::new(Model::Ocs)
     }
+
+    /// The AGA chip set with 2 MiB, just switched on.
     pub fn aga() -> Self {
         Self::new(Model::Aga)
     }
+
     fn new(model: Model) -> Self {
-        Amiga {
-            model,
-            ram: vec![0; model.memory().end as usize],
-            frame: Frame::new(WIDTH, HEIGHT),
+        let aga = model == Model::Aga;
+        let mut amiga = Amiga {
+            aga,
+            ram: ChipRam::new(model.memory().end),
+            registers: Registers::new(),
+            palette: Box::new([0; 256]),
             beam: Beam::default(),
-        }
+            fetched_until: 0,
+            free_slots: Slots::NONE,
+            copper_slots: Slots::NONE,
+            copper: Copper::new(),
+            blitter: Blitter::default(),
+            bitplanes: Bitplanes::new(),
+            sprites: Sprites::new(aga),
+            audio: Audio::default(),
+            denise: Box::new(Denise::new(aga)),
+        };
+        amiga.store(custom::BPLCON0, 0x0200);
+        amiga.store(custom::BPLCON2, 0x0024);
+        amiga.store(custom::BPLCON3, 0x0c00);
+        amiga.store(custom::BPLCON4, 0x0011);
+        amiga
     }
-    /// Starts mixing sound.
-    pub fn enable_audio(&mut self, sample_rate: u32) {}
-    /// The left and right samples since the last call.
+
+    /// Starts mixing the sound, at `sample_rate` samples a second. Until then that costs nothing.
+    ///
+    /// Channels 0 and 3 are on the left. A byte `s` at volume `v` comes out as `1.5 * s * v`,
+    /// 16 samples late. Samples pile up until [`take_audio`](Self::take_audio) collects them.
+    pub fn enable_audio(&mut self, sample_rate: u32) {
+        self.audio.start_mixing(sample_rate.min(CLOCK_HZ), self.now());
+    }
+
+    /// The left and right samples since the last call. After `t` seconds of emulated time,
+    /// `t * sample_rate` of them have been returned in all, rounded down.
     pub fn take_audio(&mut self) -> Vec<[i16; 2]> {
-        Vec::new()
+        self.audio.take_samples(self.now())
     }
-    /// As `Bus::run`, slot by slot. The picture is drawn up to the beam when it returns.
+
+    /// Does what [`Bus::run`] does, slot by slot, and tells `observer` about it. The picture is
+    /// drawn exactly up to the beam when this returns.
+    ///
+    /// ```
+    /// use bus::{Beam, Wait};
+    /// use rasterbox_amiga::{Amiga, Observer, Owner};
+    ///
+    /// struct UsedSlots(u32);
+    ///
+    /// impl Observer for UsedSlots {
+    ///     fn slot(&mut self, _: Beam, _: Owner, _: u32) {
+    ///         self.0 += 1;
+    ///     }
+    /// }
+    ///
+    /// let mut used = UsedSlots(0);
+    /// Amiga::ocs().run_observed(Wait::Line(10), u32::MAX, &mut used);
+    /// assert_eq!(used.0, 10 * 4, "with DMA off there is only refresh");
+    /// ```
     pub fn run_observed(
         &mut self,
         wait: Wait,
         limit: u32,
         observer: &mut impl Observer,
     ) -> Progress {
-        self.run(wait, limit)
+        let progress = self.run_with(wait, limit, |amiga, _| amiga.run_slot(observer));
+        self.draw_to_beam();
+        progress
     }
-    /// The value last written to a register; pointers as DMA has moved them; set/clear registers as they stand.
-    pub fn register(&self, offset: u16) -> u16 {
-        0
-    }
-    /// The colour registers as `0x00RRGGBB`.
+
+    /// The colour registers as `0x00RRGGBB`. OCS has the first 32.
     pub fn palette(&self) -> &[u32; 256] {
-        &[0; 256]
+        &self.palette
     }
+
     /// The address of the instruction that the copper is in, or will read next.
     pub fn copper_pc(&self) -> u32 {
-        0
+        self.ram.wrap(self.copper.pc)
     }
+
+    /// What the copper is doing.
     pub fn copper_state(&self) -> CopperState {
-        CopperState::Off
+        if self.dma_on(dmacon::COPEN) { self.copper.state() } else { CopperState::Off }
     }
+
+    /// Whether a blit is under way.
     pub fn blitter_busy(&self) -> bool {
-        false
+        self.blitter.is_busy()
     }
-    /// Draws the planes whose bits are set (bit 0 is the first) as zeros from now on.
-    pub fn hide_planes(&mut self, mask: u8) {}
+
+    /// Draws the planes whose bits are set in `mask` (bit 0 is the first) as zeros from the beam
+    /// on. They are still fetched, so nothing but the picture changes.
+    pub fn hide_planes(&mut self, mask: u8) {
+        self.draw_to_beam();
+        self.denise.hide_planes(mask);
+    }
+}
+
+impl fmt::Debug for Amiga {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Amiga");
+        fields.field("model", &self.model()).field("beam", &self.beam).finish_non_exhaustive()
+    }
 }
 
 impl Bus for Amiga {
     fn model(&self) -> Model {
-        self.model
+        if self.aga { Model::Aga } else { Model::Ocs }
     }
+
     fn write(&mut self, address: u32, bytes: &[u8]) {
-        self.ram.iter_mut().skip(address as usize).zip(bytes).for_each(|(to, from)| *to = *from);
+        let target = self.ram.bytes_mut(address, bytes.len());
+        target.copy_from_slice(&bytes[..target.len()]);
     }
+
     fn fill(&mut self, address: u32, count: u32, byte: u8) {
-        self.ram.iter_mut().skip(address as usize).take(count as usize).for_each(|to| *to = byte);
+        self.ram.bytes_mut(address, count as usize).fill(byte);
     }
+
     fn run(&mut self, wait: Wait, limit: u32) -> Progress {
-        self.beam.frame += 1;
-        Progress { clocks: 227 * 313, rest: None, frame_ended: true }
+        let progress = self.run_with(wait, limit, |amiga, end| {
+            amiga.run_slots(end, wait == Wait::Blit);
+            Flow::Continue
+        });
+        self.draw_to_beam();
+        progress
     }
+
     fn beam(&self) -> Beam {
         self.beam
     }
+
     fn frame(&self) -> &Frame {
-        &self.frame
+        &self.denise.frame
     }
+
     fn frame_rate(&self) -> f64 {
-        f64::from(CLOCK_HZ) / (227.0 * 313.0)
+        f64::from(CLOCK_HZ) / (f64::from(LINE_CLOCKS) * f64::from(FRAME_LINES))
     }
 }
 
 impl AmigaBus for Amiga {
-    fn write_register(&mut self, offset: u16, value: u16) {}
-    fn read_register(&self, offset: u16) -> u16 {
-        0
+    fn write_register(&mut self, offset: u16, value: u16) {
+        self.store(offset & 0x1fe, value);
     }
+
+    fn read_register(&self, offset: u16) -> u16 {
+        self.load(offset & 0x1fe)
+    }
+
     fn chip_ram(&self) -> &[u8] {
-        &self.ram
+        self.ram.bytes()
     }
 }

@@ -1,0 +1,249 @@
+//! Paula's four audio channels, after the state diagram in the hardware manual.
+//!
+//! A channel plays the two bytes of a word, each for one period, and asks for another word as it
+//! starts on one. Agnus hears of that at the start of the next line, and answers in the channel's
+//! slot. Times are colour clocks since power-on.
+
+mod mixer;
+
+use std::ops::Range;
+
+use bus::Beam;
+
+use crate::memory::{ChipRam, set_half};
+use crate::slots::Slots;
+use crate::{Observer, Owner};
+use mixer::Mixer;
+
+const FIRST_SLOT: u16 = 0x0d;
+/// The side of each channel, 0 being the left.
+const SIDES: [usize; 4] = [0, 1, 1, 0];
+/// In INTREQ, the bit of channel 0.
+const AUD0_INTERRUPT: u16 = 0x0080;
+// In ADKCON, the bits of channel 0.
+const MODULATES_VOLUME: u16 = 0x0001;
+const MODULATES_PERIOD: u16 = 0x0010;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Idle,
+    /// DMA is on. The first word fetched only serves to reset the pointer.
+    Starting,
+    /// The next word is the first to be played.
+    Priming,
+    HighByte,
+    LowByte,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Channel {
+    location: u32,
+    length: u16,
+    period: u16,
+    volume: u16,
+    /// AUDxDAT.
+    data: u16,
+    dma_on: bool,
+    pointer: u32,
+    words_left: u16,
+    wants_word: bool,
+    /// The pointer has gone back to the start, which interrupts when the last word starts to play.
+    looped: bool,
+    state: State,
+    /// The word being played, and when its current byte ends.
+    playing: u16,
+    byte_ends: u64,
+    /// The byte on the output, and what the mixer has been told of it.
+    sample: i8,
+    level: i32,
+}
+
+impl Channel {
+    fn is_playing(&self) -> bool {
+        matches!(self.state, State::HighByte | State::LowByte)
+    }
+
+    fn rewind(&mut self) {
+        (self.pointer, self.words_left) = (self.location, self.length);
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Audio {
+    channels: [Channel; 4],
+    adkcon: u16,
+    /// The audio bits of INTREQ.
+    pub interrupts: u16,
+    /// The slots that this line fetches in.
+    pub slots: Slots,
+    mixer: Option<Mixer>,
+}
+
+impl Audio {
+    pub fn start_mixing(&mut self, sample_rate: u32, now: u64) {
+        self.mixer = Some(Mixer::new(sample_rate, now));
+        for number in 0..4 {
+            self.channels[number].level = 0;
+            self.update_output(number, now);
+        }
+    }
+
+    pub fn take_samples(&mut self, now: u64) -> Vec<[i16; 2]> {
+        self.mixer.as_mut().map(|mixer| mixer.take(now)).unwrap_or_default()
+    }
+
+    /// Writes a register from AUD0LCH to AUD3DAT.
+    pub fn write(&mut self, offset: u16, value: u16, now: u64) {
+        let number = usize::from(offset >> 4) - 0xa;
+        let channel = &mut self.channels[number];
+        match offset & 0xe {
+            0 | 2 => set_half(&mut channel.location, offset, value),
+            4 => channel.length = value,
+            6 => channel.period = value,
+            8 => self.set_volume(number, value, now),
+            0xa => {
+                channel.data = value;
+                let idle = channel.state == State::Idle;
+                if idle && self.interrupts & AUD0_INTERRUPT << number == 0 {
+                    self.start_word(number, now);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn set_adkcon(&mut self, adkcon: u16, now: u64) {
+        self.adkcon = adkcon;
+        (0..4).for_each(|number| self.update_output(number, now));
+    }
+
+    /// Switches DMA, with channel 0 in bit 0. A channel that is switched off finishes its word,
+    /// and carries on as if nothing had happened if it is on again by then.
+    pub fn set_dma(&mut self, on: u16) {
+        for (number, channel) in self.channels.iter_mut().enumerate() {
+            channel.dma_on = on >> number & 1 != 0;
+            if channel.dma_on && channel.state == State::Idle {
+                (channel.state, channel.wants_word) = (State::Starting, true);
+            } else if !channel.dma_on && !channel.is_playing() {
+                (channel.state, channel.wants_word) = (State::Idle, false);
+            }
+        }
+    }
+
+    pub fn start_line(&mut self, now: u64) {
+        self.play_until(now);
+        self.slots = Slots::NONE;
+        for (channel, slot) in self.channels.iter_mut().zip((FIRST_SLOT..).step_by(2)) {
+            if std::mem::take(&mut channel.wants_word) {
+                self.slots = self.slots.with(slot);
+            }
+        }
+    }
+
+    /// Whether the rest of this line might read any of these addresses.
+    pub fn may_read(&self, from: u16, addresses: &Range<u32>, ram: &ChipRam) -> bool {
+        self.slots.next(from).is_some()
+            && self.channels.iter().any(|channel| ram.overlaps(channel.pointer, 2, addresses))
+    }
+
+    /// Does the fetch of one of [`slots`](Self::slots).
+    pub fn fetch(&mut self, beam: Beam, now: u64, ram: &ChipRam, observer: &mut impl Observer) {
+        self.play_until(now);
+        let number = usize::from(beam.clock - FIRST_SLOT) / 2;
+        let channel = &mut self.channels[number];
+        observer.slot(beam, Owner::Audio(number as u8), ram.wrap(channel.pointer));
+        channel.data = ram.word(channel.pointer);
+        if channel.state == State::Starting {
+            channel.rewind();
+            (channel.state, channel.wants_word, channel.looped) = (State::Priming, true, false);
+            self.interrupts |= AUD0_INTERRUPT << number;
+            return;
+        }
+        channel.pointer = channel.pointer.wrapping_add(2);
+        channel.words_left = channel.words_left.wrapping_sub(1);
+        if channel.words_left == 0 {
+            channel.rewind();
+            channel.looped = true;
+        }
+        if channel.state == State::Priming {
+            self.start_word(number, now);
+        }
+    }
+
+    /// Plays every byte that starts before `end`.
+    pub fn play_until(&mut self, end: u64) {
+        // In order of time, because a channel can modulate the next.
+        while let Some((time, number)) = (self.channels.iter().zip(0..))
+            .filter(|(channel, _)| channel.is_playing() && channel.byte_ends < end)
+            .map(|(channel, number)| (channel.byte_ends, number))
+            .min()
+        {
+            let channel = &mut self.channels[number];
+            if channel.state == State::HighByte {
+                self.start_low_byte(number, time);
+            } else if channel.dma_on || self.interrupts & AUD0_INTERRUPT << number == 0 {
+                self.start_word(number, time);
+            } else {
+                channel.state = State::Idle;
+            }
+        }
+    }
+
+    fn start_word(&mut self, number: usize, time: u64) {
+        let modes = self.adkcon >> number;
+        let word = self.channels[number].data;
+        self.channels[number].playing = word;
+        if modes & MODULATES_VOLUME != 0 && number < 3 {
+            self.set_volume(number + 1, word, time);
+        }
+        if modes & MODULATES_VOLUME != 0 || modes & MODULATES_PERIOD == 0 {
+            self.ask_for_word(number);
+        }
+        self.start_byte(number, State::HighByte, (word >> 8) as i8, time);
+    }
+
+    fn start_low_byte(&mut self, number: usize, time: u64) {
+        if self.adkcon >> number & MODULATES_PERIOD != 0 {
+            if number < 3 {
+                self.channels[number + 1].period = self.channels[number].data;
+            }
+            self.ask_for_word(number);
+        }
+        self.start_byte(number, State::LowByte, self.channels[number].playing as i8, time);
+    }
+
+    /// Asks Agnus or, without DMA, interrupts the CPU.
+    fn ask_for_word(&mut self, number: usize) {
+        let channel = &mut self.channels[number];
+        channel.wants_word |= channel.dma_on;
+        if !channel.dma_on || std::mem::take(&mut channel.looped) {
+            self.interrupts |= AUD0_INTERRUPT << number;
+        }
+    }
+
+    fn start_byte(&mut self, number: usize, state: State, sample: i8, time: u64) {
+        let channel = &mut self.channels[number];
+        (channel.state, channel.sample) = (state, sample);
+        // A period of 0 is the longest.
+        channel.byte_ends = time + u64::from(channel.period.wrapping_sub(1)) + 1;
+        self.update_output(number, time);
+    }
+
+    fn set_volume(&mut self, number: usize, value: u16, time: u64) {
+        self.channels[number].volume = (value & 0x7f).min(64);
+        self.update_output(number, time);
+    }
+
+    fn update_output(&mut self, number: usize, time: u64) {
+        let Some(mixer) = &mut self.mixer else { return };
+        let channel = &mut self.channels[number];
+        let modulates = self.adkcon >> number & (MODULATES_VOLUME | MODULATES_PERIOD) != 0;
+        let level =
+            if modulates { 0 } else { i32::from(channel.sample) * i32::from(channel.volume) };
+        if level != channel.level {
+            mixer.step(time, SIDES[number], level - channel.level);
+            channel.level = level;
+        }
+    }
+}

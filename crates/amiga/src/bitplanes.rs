@@ -1,0 +1,297 @@
+//! Agnus's bitplane DMA: which plane is fetched in which slot, and from where.
+//!
+//! From DDFSTRT on, the line is cut into blocks. A block fetches every plane once, plane 1 last,
+//! and lasts as long as its data takes to show. Blocks come in units of at least 8 slots, and the
+//! first unit that starts at or after DDFSTOP is the last. It adds the modulos.
+
+use std::ops::Range;
+
+use bus::{Beam, custom};
+
+use crate::denise::Denise;
+use crate::memory::{ChipRam, fetch_bytes, modulo, set_half};
+use crate::slots::Slots;
+use crate::{Observer, Owner};
+
+/// The fetch neither starts before the one nor stops after the other, whatever the registers say.
+const HARD_START: u16 = 0x18;
+const HARD_STOP: u16 = 0xd8;
+/// Slots from a write to BPLCON0 or FMODE until the fetch follows it.
+const MODE_DELAY: u16 = 4;
+/// A late unit runs past the end of the line, but not this far.
+pub(crate) const PLAN_LENGTH: u16 = 256;
+/// No line reads more of a plane.
+const MOST_BYTES_A_LINE: u32 = 256;
+
+/// In FMODE.
+const BSCAN2: u16 = 0x4000;
+
+/// The plane for each slot of a block, counted from 0.
+const ORDER: [u8; 8] = [7, 3, 5, 1, 6, 2, 4, 0];
+const SHORT_ORDER: [u8; 4] = [3, 1, 2, 0];
+
+/// The parts of BPLCON0 and FMODE that shape bitplane data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Format {
+    /// Planes shown.
+    pub depth: u8,
+    /// Planes fetched, which only differs in modes that the manual forbids.
+    fetched: u8,
+    pub hires: bool,
+    /// Bytes in a fetch.
+    pub bytes: u32,
+}
+
+impl Format {
+    pub fn new(bplcon0: u16, fmode: u16, aga: bool) -> Self {
+        let hires = bplcon0 & 0x8000 != 0;
+        let bytes = fetch_bytes(fmode);
+        let asked = (bplcon0 >> 12 & 7 | if aga { bplcon0 >> 1 & 8 } else { 0 }) as u8;
+        let (depth, fetched) = match asked {
+            5.. if hires && bytes == 2 => (0, 0),
+            7 if !aga => (6, 4),
+            9.. => (0, 0),
+            _ => (asked, asked),
+        };
+        Format { depth, fetched, hires, bytes }
+    }
+
+    /// Slots from one block to the next.
+    pub fn block_slots(self) -> u16 {
+        (4 * self.bytes as u16) >> u16::from(self.hires)
+    }
+
+    fn order(self) -> &'static [u8] {
+        if self.block_slots() < 8 { &SHORT_ORDER } else { &ORDER }
+    }
+}
+
+/// What happens in a slot that fetches.
+#[derive(Clone, Copy, Default)]
+struct Fetch {
+    plane: u8,
+    adds_modulo: bool,
+}
+
+/// Where the fetch of a line starts and stops, and in what format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    start: u16,
+    stop: u16,
+    format: Format,
+}
+
+impl Shape {
+    /// The slot after the last unit.
+    fn end(self) -> u16 {
+        let unit = self.format.block_slots().max(8);
+        self.start + self.stop.saturating_sub(self.start).next_multiple_of(unit) + unit
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Bitplanes {
+    pub pointers: [u32; 8],
+    modulos: [i16; 2],
+    ddfstrt: u16,
+    ddfstop: u16,
+    format: Format,
+    scan_doubled: bool,
+    /// The lines on which the display window opens and closes.
+    window: Range<u16>,
+    in_window: bool,
+    /// This line's fetch, if it has one.
+    shape: Option<Shape>,
+    /// The shape has been the same since before the fetch started.
+    regular: bool,
+    /// The slots that this line fetches in.
+    pub slots: Slots,
+    plan: [Fetch; PLAN_LENGTH as usize],
+}
+
+impl Bitplanes {
+    pub fn new() -> Self {
+        Bitplanes {
+            pointers: [0; 8],
+            modulos: [0; 2],
+            ddfstrt: 0,
+            ddfstop: 0,
+            format: Format::new(0, 0, false),
+            scan_doubled: false,
+            window: 0..0x100,
+            in_window: false,
+            shape: None,
+            regular: true,
+            slots: Slots::NONE,
+            plan: [Fetch::default(); _],
+        }
+    }
+
+    /// Writes a pointer, a modulo, DDFSTRT or DDFSTOP.
+    pub fn write(&mut self, offset: u16, value: u16, aga: bool) {
+        let position = value & if aga { 0xfe } else { 0xfc };
+        match offset {
+            custom::DDFSTRT => self.ddfstrt = position,
+            custom::DDFSTOP => self.ddfstop = position,
+            custom::BPL1MOD => self.modulos[0] = modulo(value),
+            custom::BPL2MOD => self.modulos[1] = modulo(value),
+            _ => set_half(&mut self.pointers[usize::from(offset >> 2 & 7)], offset, value),
+        }
+    }
+
+    pub fn set_format(&mut self, format: Format, fmode: u16) {
+        self.format = format;
+        self.scan_doubled = fmode & BSCAN2 != 0;
+    }
+
+    pub fn set_window(&mut self, lines: Range<u16>, line: u16) {
+        self.window = lines;
+        self.compare_line(line);
+    }
+
+    /// The window is a flip-flop: only meeting its first or last line changes it.
+    fn compare_line(&mut self, line: u16) {
+        self.in_window = (self.in_window || line == self.window.start) && line != self.window.end;
+    }
+
+    /// The slot from which sprites get no DMA on this line.
+    pub fn first_slot(&self) -> u16 {
+        self.shape.filter(|shape| shape.format.fetched > 0).map_or(u16::MAX, |shape| shape.start)
+    }
+
+    pub fn start_line(&mut self, line: u16, dma_on: bool) {
+        self.in_window &= line != 0;
+        self.compare_line(line);
+        let shape = self.shape_from(0, None, dma_on);
+        if shape != self.shape || !self.regular {
+            (self.shape, self.regular) = (shape, true);
+            self.plan_from(0);
+        }
+    }
+
+    /// Follows a register write in slot `clock`.
+    pub fn replan(&mut self, clock: u16, dma_on: bool) {
+        let begun = self.shape.filter(|shape| shape.start < clock);
+        let shape = self.shape_from(clock, begun, dma_on);
+        if shape != self.shape && begun.is_none_or(|begun| clock < begun.end()) {
+            self.shape = shape;
+            self.regular &= begun.is_none();
+            self.plan_from(if begun.is_some() { clock + MODE_DELAY } else { clock });
+        }
+    }
+
+    /// DDFSTRT and DDFSTOP act when the beam meets them, so a position behind it is missed.
+    fn shape_from(&self, clock: u16, begun: Option<Shape>, dma_on: bool) -> Option<Shape> {
+        if !dma_on || !self.in_window {
+            return None;
+        }
+        let start = match begun {
+            Some(shape) => shape.start,
+            None => {
+                Some(self.ddfstrt.max(HARD_START)).filter(|&at| at >= clock && at <= HARD_STOP)?
+            }
+        };
+        let stop = match begun {
+            Some(shape) if shape.stop < clock => shape.stop,
+            _ if self.ddfstop >= clock.max(start) => self.ddfstop.min(HARD_STOP),
+            _ => HARD_STOP,
+        };
+        Some(Shape { start, stop, format: self.format })
+    }
+
+    fn plan_from(&mut self, from: u16) {
+        self.slots = self.slots.within(0..from);
+        let Some(shape) = self.shape else { return };
+        let (length, end) = (shape.format.block_slots(), shape.end());
+        for block in (shape.start..end).step_by(length.into()) {
+            for (slot, &plane) in (block..PLAN_LENGTH).zip(shape.format.order()) {
+                if slot >= from && plane < shape.format.fetched {
+                    self.slots = self.slots.with(slot);
+                    self.plan[usize::from(slot)] =
+                        Fetch { plane, adds_modulo: block + length == end };
+                }
+            }
+        }
+    }
+
+    /// Whether the rest of this line might read any of these addresses.
+    pub fn may_read(&self, from: u16, addresses: &Range<u32>, ram: &ChipRam) -> bool {
+        let planes = if self.regular { self.format.fetched.into() } else { 8 };
+        self.slots.next(from).is_some()
+            && (!self.regular
+                || self.pointers[..planes]
+                    .iter()
+                    .any(|&pointer| ram.overlaps(pointer, MOST_BYTES_A_LINE, addresses)))
+    }
+
+    /// Does the fetch of one of [`slots`](Self::slots).
+    pub fn fetch(
+        &mut self,
+        beam: Beam,
+        ram: &ChipRam,
+        denise: &mut Denise,
+        observer: &mut impl Observer,
+    ) {
+        let Fetch { plane, adds_modulo } = self.plan[usize::from(beam.clock)];
+        let address = ram.wrap(self.pointers[usize::from(plane)]);
+        observer.slot(beam, Owner::Bitplane(plane), address);
+        let data = ram.fetch(address, self.format.bytes);
+        denise.planes.latch(plane.into(), data, Some(address));
+        if plane == 0 {
+            denise.planes.load_latches(4 * usize::from(beam.clock), self.format);
+        }
+        self.advance(plane.into(), self.format.bytes, adds_modulo, beam.line);
+    }
+
+    /// Does all fetches from the beam to `end`, with whole blocks in one go.
+    pub fn fetch_until(&mut self, mut beam: Beam, end: u16, ram: &ChipRam, denise: &mut Denise) {
+        while let Some(slot) = self.slots.next(beam.clock).filter(|&slot| slot < end) {
+            beam.clock = slot;
+            beam.clock = self.fetch_blocks(beam, end, ram, denise).unwrap_or_else(|| {
+                self.fetch(beam, ram, denise, &mut ());
+                slot + 1
+            });
+        }
+    }
+
+    /// If the beam is on the first fetch of a block, does every block that is complete before
+    /// `end` and returns the slot after the last fetch.
+    fn fetch_blocks(
+        &mut self,
+        beam: Beam,
+        end: u16,
+        ram: &ChipRam,
+        denise: &mut Denise,
+    ) -> Option<u16> {
+        let format = self.format;
+        let shape = self.shape.filter(|shape| self.regular && shape.format == format)?;
+        let length = format.block_slots();
+        let first = beam.clock - (beam.clock - shape.start) % length;
+        if self.slots.next(first) != Some(beam.clock) || format.depth != format.fetched {
+            return None;
+        }
+        let first_load = first + format.order().len() as u16 - 1;
+        let blocks = end.min(shape.end()).saturating_sub(first_load).div_ceil(length);
+        if blocks == 0 {
+            return None;
+        }
+        let bytes = u32::from(blocks) * format.bytes;
+        let addresses = self.pointers.map(|pointer| ram.wrap(pointer));
+        let mut rows = [&[][..]; 8];
+        for (row, &address) in rows.iter_mut().zip(&addresses).take(format.depth.into()) {
+            *row = ram.bytes().get(address as usize..(address + bytes) as usize)?;
+        }
+        denise.planes.load_rows(4 * usize::from(first_load), format, &rows, addresses);
+        for plane in 0..format.depth.into() {
+            self.advance(plane, bytes, first + blocks * length == shape.end(), beam.line);
+        }
+        Some(first_load + (blocks - 1) * length + 1)
+    }
+
+    fn advance(&mut self, plane: usize, bytes: u32, adds_modulo: bool, line: u16) {
+        let which = if self.scan_doubled { usize::from(line ^ self.window.start) } else { plane };
+        let modulo = if adds_modulo { self.modulos[which % 2] } else { 0 };
+        let pointer = &mut self.pointers[plane];
+        *pointer = pointer.wrapping_add(bytes).wrapping_add_signed(modulo.into());
+    }
+}

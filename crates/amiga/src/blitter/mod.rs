@@ -1,0 +1,287 @@
+//! The blitter: its registers, and the sequence of cycles that it goes through for each word.
+//!
+//! Every cycle needs a slot that nobody else uses, even a cycle that leaves the bus idle.
+
+mod area;
+mod line;
+
+use bus::{Beam, custom};
+
+use crate::memory::{ChipRam, modulo, set_half};
+use crate::{Blit, Channel, Observer, Owner};
+
+const A: usize = Channel::A as usize;
+const B: usize = Channel::B as usize;
+const C: usize = Channel::C as usize;
+const D: usize = Channel::D as usize;
+
+/// In BLTCON1.
+const LINE: u16 = 0x0001;
+
+/// Cycles between the write to the size register and the first word.
+const START_CYCLES: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Idle,
+    Starting {
+        cycles_left: u8,
+    },
+    Running,
+    /// The last word is on its way through the pipeline to D.
+    Draining {
+        cycles_left: u8,
+    },
+}
+
+/// The cycles of one word or dot: the channel that each serves, if any.
+#[derive(Clone, Copy, Default)]
+struct Sequence {
+    cycles: [Option<Channel>; 4],
+    length: u8,
+}
+
+impl Sequence {
+    fn push(&mut self, cycle: Option<Channel>) {
+        self.cycles[usize::from(self.length)] = cycle;
+        self.length += 1;
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Blitter {
+    /// The registers, which change as the blit goes on.
+    pub registers: Blit,
+    /// BLTSIZV, which waits for BLTSIZH.
+    next_height: u16,
+    stage: Stage,
+    sequence: Sequence,
+    /// The next cycle of the sequence.
+    phase: u8,
+    column: u16,
+    rows_left: u16,
+    /// The words that went through the A and B shifters last.
+    previous: [u16; 2],
+    /// B is shifted as it is loaded, and A as it is used.
+    shifted_b: u16,
+    fill_carry: bool,
+    /// In one-dot mode, this row of the line has its dot.
+    row_has_dot: bool,
+    /// An address and a word that wait for the next D cycle.
+    output: Option<(u32, u16)>,
+    /// All results of this blit, ORed together.
+    ones: u16,
+    /// The start has yet to be reported to an observer.
+    unannounced: bool,
+    /// A blit has ended since this was cleared: the BLIT interrupt.
+    pub finished: bool,
+}
+
+impl Blitter {
+    pub fn is_busy(&self) -> bool {
+        self.stage != Stage::Idle
+    }
+
+    /// BZERO.
+    pub fn all_zero(&self) -> bool {
+        self.ones == 0
+    }
+
+    pub fn write(&mut self, offset: u16, value: u16) {
+        // The registers of the channels are in the order C, B, A, D.
+        let channel = |first: u16, size: u16| [C, B, A, D][usize::from((offset - first) / size)];
+        let registers = &mut self.registers;
+        match offset {
+            custom::BLTCON0 => registers.con0 = value,
+            custom::BLTCON0L => registers.con0 = registers.con0 & 0xff00 | value & 0xff,
+            custom::BLTCON1 => registers.con1 = value,
+            custom::BLTAFWM => registers.first_mask = value,
+            custom::BLTALWM => registers.last_mask = value,
+            custom::BLTCPTH..=custom::BLTDPTL => {
+                set_half(&mut registers.pointers[channel(custom::BLTCPTH, 4)], offset, value);
+            }
+            custom::BLTCMOD..=custom::BLTDMOD => {
+                registers.modulos[channel(custom::BLTCMOD, 2)] = modulo(value);
+            }
+            custom::BLTADAT => registers.data[A] = value,
+            custom::BLTBDAT => self.load_b(value),
+            custom::BLTCDAT => registers.data[C] = value,
+            custom::BLTSIZE => {
+                self.next_height = count(value >> 6, 1024);
+                self.start(count(value, 64));
+            }
+            custom::BLTSIZV => self.next_height = count(value, 32768),
+            custom::BLTSIZH => self.start(count(value, 2048)),
+            _ => {}
+        }
+        if self.is_busy() && matches!(offset, custom::BLTCON0 | custom::BLTCON1) {
+            self.choose_sequence();
+            self.phase = self.phase.min(self.sequence.length - 1);
+        }
+    }
+
+    fn start(&mut self, width: u16) {
+        self.registers.width = width;
+        self.registers.height = self.next_height.max(1);
+        self.rows_left = self.registers.height;
+        self.stage = Stage::Starting { cycles_left: START_CYCLES };
+        self.choose_sequence();
+        self.phase = 0;
+        self.previous = [0; 2];
+        self.start_row();
+        self.row_has_dot = false;
+        self.output = None;
+        self.ones = 0;
+        self.unannounced = true;
+    }
+
+    fn choose_sequence(&mut self) {
+        self.sequence = if self.draws_line() { line::SEQUENCE } else { self.area_sequence() };
+    }
+
+    /// The registers of a blit that has just been started, once.
+    pub fn take_started(&mut self) -> Option<Blit> {
+        std::mem::take(&mut self.unannounced).then_some(self.registers)
+    }
+
+    /// Whether the next cycle could write to memory, and where.
+    pub fn next_write(&self) -> Option<u32> {
+        self.output.map(|(address, _)| address)
+    }
+
+    /// Runs one cycle.
+    #[inline]
+    pub fn step(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
+        self.unannounced = false;
+        match self.stage {
+            Stage::Idle => {}
+            Stage::Starting { cycles_left: 1 } => self.stage = Stage::Running,
+            Stage::Starting { cycles_left } => {
+                self.stage = Stage::Starting { cycles_left: cycles_left - 1 };
+            }
+            Stage::Running => self.run_cycle(beam, ram, observer),
+            Stage::Draining { cycles_left: 1 } => {
+                self.store(beam, ram, observer);
+                self.finish(beam, observer);
+            }
+            Stage::Draining { cycles_left } => {
+                self.stage = Stage::Draining { cycles_left: cycles_left - 1 };
+            }
+        }
+    }
+
+    #[inline]
+    fn run_cycle(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
+        match self.sequence.cycles[usize::from(self.phase)] {
+            Some(Channel::D) => self.store(beam, ram, observer),
+            Some(source) if self.uses(source as usize) => {
+                let address = ram.wrap(self.registers.pointers[source as usize]);
+                observer.slot(beam, Owner::Blitter(source), address);
+                self.load(source as usize, ram.word(address));
+            }
+            _ => {}
+        }
+        self.phase += 1;
+        if self.draws_line() && self.phase == line::CYCLES_BEFORE_WRITE {
+            self.plot();
+        }
+        if self.phase < self.sequence.length {
+            return;
+        }
+        self.phase = 0;
+        if self.draws_line() {
+            self.rows_left -= 1;
+        } else {
+            self.combine();
+        }
+        if self.rows_left == 0 {
+            match self.output {
+                Some(_) => self.stage = Stage::Draining { cycles_left: 2 },
+                None => self.finish(beam, observer),
+            }
+        }
+    }
+
+    fn load(&mut self, source: usize, word: u16) {
+        match source {
+            B => self.load_b(word),
+            _ => self.registers.data[source] = word,
+        }
+        if !self.draws_line() {
+            self.advance(source);
+        }
+    }
+
+    fn store(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
+        if let Some((pointer, word)) = self.output.take() {
+            observer.slot(beam, Owner::Blitter(Channel::D), ram.wrap(pointer));
+            observer.blit_wrote(beam, ram.wrap(pointer), word);
+            ram.set_word(pointer, word);
+        }
+    }
+
+    fn finish(&mut self, beam: Beam, observer: &mut impl Observer) {
+        self.stage = Stage::Idle;
+        self.finished = true;
+        observer.blit_ended(beam);
+    }
+
+    /// How many whole words or dots [`run_batch`](Self::run_batch) can do in `cycles`, and the
+    /// cycles that they take. The last of a blit is left to [`step`](Self::step).
+    pub fn batch_size(&self, cycles: u32) -> (u32, u32) {
+        let width = if self.draws_line() { 1 } else { u32::from(self.registers.width) };
+        let done = u32::from(self.column).min(width - 1);
+        let left = u32::from(self.rows_left) * width - done;
+        let length = u32::from(self.sequence.length);
+        let count = (cycles / length).min(left - 1);
+        (count, count * length)
+    }
+
+    /// Bounds on the addresses that the next `count` words or dots write, as a pointer and a
+    /// number of bytes.
+    pub fn batch_writes(&self, count: u32) -> (u32, u32) {
+        if self.draws_line() { self.line_writes(count) } else { self.area_writes(count) }
+    }
+
+    /// Does `count` whole words or dots at once, just as their cycles would.
+    pub fn run_batch(&mut self, count: u32, ram: &mut ChipRam) {
+        if self.draws_line() { self.run_dots(count, ram) } else { self.run_words(count, ram) }
+    }
+
+    /// Whether the blit is between two words or dots, with no write left from another mode.
+    pub fn can_batch(&self) -> bool {
+        let stray_write = self.output.is_some() && (self.draws_line() || !self.uses(D));
+        self.stage == Stage::Running && self.phase == 0 && !stray_write
+    }
+
+    fn draws_line(&self) -> bool {
+        self.registers.con1 & LINE != 0
+    }
+
+    fn uses(&self, channel: usize) -> bool {
+        self.registers.con0 & 0x0800 >> channel != 0
+    }
+}
+
+/// A size field, in which 0 stands for the `largest` value.
+fn count(field: u16, largest: u16) -> u16 {
+    (field.wrapping_sub(1) & (largest - 1)) + 1
+}
+
+/// The logic function in the low byte of BLTCON0, with each minterm spread over a word.
+#[derive(Clone, Copy)]
+struct Minterms([u16; 8]);
+
+impl Minterms {
+    fn new(con0: u16) -> Self {
+        Minterms(std::array::from_fn(|term| (con0 >> term & 1).wrapping_neg()))
+    }
+
+    #[inline(always)]
+    fn apply(&self, a: u16, b: u16, c: u16) -> u16 {
+        let choose = |by: u16, if_0: u16, if_1: u16| if_0 ^ (by & (if_0 ^ if_1));
+        let by_c = |term: usize| choose(c, self.0[term], self.0[term + 1]);
+        choose(a, choose(b, by_c(0), by_c(2)), choose(b, by_c(4), by_c(6)))
+    }
+}

@@ -1,0 +1,220 @@
+//! The copper. It takes a step in every second slot, unless a bitplane is fetched there.
+//!
+//! | instruction | steps (those in brackets leave the bus to the blitter) |
+//! | --- | --- |
+//! | MOVE | first word, second word and write |
+//! | WAIT, SKIP | first word, second word, (pause), (compare, for as long as it takes) |
+//! | MOVE to COPJMP | as a MOVE, then two reads that are thrown away |
+
+use bus::Beam;
+
+use crate::memory::{ChipRam, set_half};
+use crate::slots::Slots;
+use crate::{CopperEvent, CopperState, Observer, Owner};
+
+/// A line has an odd number of slots, so the last step comes one slot late.
+const LAST_SLOT: u16 = 0xe1;
+pub(crate) const SLOTS: Slots = Slots::even_up_to(0xde).with(LAST_SLOT);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Jump { steps_left: u8, list: u8, restart: bool },
+    FirstWord,
+    SecondWord,
+    Pause,
+    Compare,
+    Waiting,
+    Stopped,
+}
+
+/// What a step did with its slot.
+pub(crate) enum Step {
+    Idle,
+    Read,
+    Move { offset: u16, value: u16 },
+}
+
+#[derive(Clone)]
+pub(crate) struct Copper {
+    /// COP1LC and COP2LC.
+    locations: [u32; 2],
+    /// MOVEs to offsets below this are forbidden.
+    pub lowest_register: u16,
+    /// The address of the current instruction.
+    pub pc: u32,
+    words: [u16; 2],
+    skip_move: bool,
+    state: State,
+}
+
+impl Copper {
+    pub fn new() -> Self {
+        Copper {
+            locations: [0; 2],
+            lowest_register: 0x80,
+            pc: 0,
+            words: [0; 2],
+            skip_move: false,
+            state: State::Jump { steps_left: 1, list: 1, restart: true },
+        }
+    }
+
+    pub fn state(&self) -> CopperState {
+        match self.state {
+            State::Waiting => CopperState::Waiting,
+            State::Stopped => CopperState::Stopped,
+            _ => CopperState::Running,
+        }
+    }
+
+    /// Writes half of COP1LC or COP2LC.
+    pub fn set_location(&mut self, offset: u16, value: u16, dma_on: bool) {
+        set_half(&mut self.locations[usize::from(offset >> 2 & 1)], offset, value);
+        // Without DMA a jump is held up, and goes wherever the register points in the end.
+        if let State::Jump { list, .. } = self.state
+            && !dma_on
+        {
+            self.pc = self.locations[usize::from(list - 1)];
+        }
+    }
+
+    /// Goes to list 1 or 2, after a strobe or to `restart` at the top of a frame.
+    pub fn jump(&mut self, list: u8, restart: bool) {
+        self.pc = self.locations[usize::from(list - 1)];
+        self.skip_move = false;
+        self.state = State::Jump { steps_left: if restart { 1 } else { 2 }, list, restart };
+    }
+
+    /// The first of `slots`, from the beam on, in which a step would change anything.
+    #[inline]
+    pub fn next_step(&self, beam: Beam, slots: &Slots, blitter_busy: bool) -> Option<u16> {
+        match self.state {
+            State::Stopped => None,
+            State::Waiting => self.wake_slot(beam, slots, blitter_busy),
+            _ => slots.next(beam.clock),
+        }
+    }
+
+    fn wake_slot(&self, beam: Beam, slots: &Slots, blitter_busy: bool) -> Option<u16> {
+        let target = self.words[0] & self.mask();
+        let line = beam.line << 8 & self.mask();
+        if line < target & 0xff00 || self.held_by(blitter_busy) {
+            return None;
+        }
+        let mut from = beam.clock.max(target.saturating_sub(line).saturating_sub(2));
+        loop {
+            let slot = slots.next(from)?;
+            if self.has_reached(beam.line, slot) {
+                return Some(slot);
+            }
+            from = slot + 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        beam: Beam,
+        ram: &ChipRam,
+        blitter_busy: bool,
+        observer: &mut impl Observer,
+    ) -> Step {
+        let address = ram.wrap(self.pc);
+        match self.state {
+            State::FirstWord => {
+                observer.slot(beam, Owner::Copper, address);
+                observer.copper(beam, CopperEvent::Fetched { address });
+                self.words[0] = ram.word(address);
+                self.state = State::SecondWord;
+                Step::Read
+            }
+            State::SecondWord => {
+                observer.slot(beam, Owner::Copper, ram.wrap(address + 2));
+                self.words[1] = ram.word(address + 2);
+                self.decode(beam, address, observer)
+            }
+            State::Pause => {
+                self.state = State::Compare;
+                Step::Idle
+            }
+            State::Compare | State::Waiting => {
+                self.compare(beam, address, blitter_busy, observer);
+                Step::Idle
+            }
+            State::Jump { steps_left, list, restart } => {
+                observer.slot(beam, Owner::Copper, address);
+                self.state = State::Jump { steps_left: steps_left - 1, list, restart };
+                if steps_left == 1 {
+                    observer.copper(beam, CopperEvent::Jumped { target: address, list, restart });
+                    self.state = State::FirstWord;
+                }
+                Step::Read
+            }
+            State::Stopped => Step::Idle,
+        }
+    }
+
+    #[inline(always)]
+    fn decode(&mut self, beam: Beam, address: u32, observer: &mut impl Observer) -> Step {
+        let words = self.words;
+        let skipped = std::mem::take(&mut self.skip_move);
+        if words[0] & 1 != 0 {
+            observer.copper(beam, CopperEvent::Executed { address, words });
+            self.state = State::Pause;
+            return Step::Read;
+        }
+        // The register is checked even if the MOVE is skipped.
+        let offset = words[0] & 0x1fe;
+        if offset < self.lowest_register {
+            observer.copper(beam, CopperEvent::Forbidden { address, words });
+            self.state = State::Stopped;
+            return Step::Read;
+        }
+        self.go_on();
+        if skipped {
+            observer.copper(beam, CopperEvent::Skipped { address, words });
+            return Step::Read;
+        }
+        observer.copper(beam, CopperEvent::Executed { address, words });
+        observer.register_written(beam, address, offset, words[1]);
+        Step::Move { offset, value: words[1] }
+    }
+
+    fn compare(&mut self, beam: Beam, address: u32, busy: bool, observer: &mut impl Observer) {
+        let holds = self.has_reached(beam.line, beam.clock) && !self.held_by(busy);
+        let is_skip = self.words[1] & 1 != 0;
+        if is_skip {
+            if holds {
+                observer.copper(beam, CopperEvent::SkipTaken { address });
+            }
+            self.skip_move = holds;
+            self.go_on();
+        } else if holds {
+            let waited = self.state == State::Waiting;
+            observer.copper(beam, CopperEvent::Woke { address, waited });
+            self.go_on();
+        } else {
+            self.state = State::Waiting;
+        }
+    }
+
+    fn go_on(&mut self) {
+        self.pc = self.pc.wrapping_add(4);
+        self.state = State::FirstWord;
+    }
+
+    /// The bits of the position that are compared. The top bit cannot be masked.
+    fn mask(&self) -> u16 {
+        (self.words[1] | 0x8000) & !1
+    }
+
+    fn held_by(&self, blitter_busy: bool) -> bool {
+        blitter_busy && self.words[1] & 0x8000 == 0
+    }
+
+    /// The comparison sees the clock of the next step, which wraps before the line number does.
+    fn has_reached(&self, line: u16, slot: u16) -> bool {
+        let clock = if slot == LAST_SLOT { 0 } else { slot + 2 };
+        (line << 8 | clock) & self.mask() >= self.words[0] & self.mask()
+    }
+}

@@ -1,0 +1,123 @@
+//! BPLCON0, 2, 3 and 4 as Denise reads them.
+
+use bus::custom;
+
+use crate::bitplanes::Format;
+
+// In BPLCON0.
+const HOMOD: u16 = 0x0800;
+const DBLPF: u16 = 0x0400;
+const ECSENA: u16 = 0x0001;
+// In BPLCON2.
+const KILLEHB: u16 = 0x0200;
+const PF2PRI: u16 = 0x0040;
+// In BPLCON3.
+const BRDRBLNK: u16 = 0x0020;
+const BRDSPRT: u16 = 0x0002;
+
+pub(super) const ODD_PLANES: u8 = 0x55;
+pub(super) const EVEN_PLANES: u8 = 0xaa;
+
+/// How the bits of the planes become a colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Plain,
+    HalfBrite,
+    Dual,
+    Ham6,
+    Ham8,
+}
+
+#[derive(Clone)]
+pub(super) struct Control {
+    pub aga: bool,
+    bplcon0: u16,
+    bplcon2: u16,
+    bplcon3: u16,
+    bplcon4: u16,
+    pub fmode: u16,
+    pub depth: u8,
+    pub mode: Mode,
+    /// Planes that a debugger wants left out.
+    pub hidden_planes: u8,
+}
+
+impl Control {
+    /// OCS behaves as AGA does with BPLCON3 and BPLCON4 at these values.
+    pub fn new(aga: bool) -> Self {
+        Control {
+            aga,
+            bplcon0: 0,
+            bplcon2: 0,
+            bplcon3: 0x0c00,
+            bplcon4: 0x0011,
+            fmode: 0,
+            depth: 0,
+            mode: Mode::Plain,
+            hidden_planes: 0,
+        }
+    }
+
+    pub fn write(&mut self, offset: u16, value: u16) {
+        match offset {
+            custom::BPLCON0 => self.bplcon0 = value,
+            custom::BPLCON2 => self.bplcon2 = if self.aga { value } else { value & 0x7f },
+            custom::BPLCON3 => self.bplcon3 = value,
+            custom::BPLCON4 => self.bplcon4 = value,
+            _ => self.fmode = value,
+        }
+        self.depth = Format::new(self.bplcon0, self.fmode, self.aga).depth;
+        self.mode = match self.depth {
+            7.. if self.bplcon0 & HOMOD != 0 => Mode::Ham8,
+            5.. if self.bplcon0 & HOMOD != 0 => Mode::Ham6,
+            _ if self.bplcon0 & DBLPF != 0 => Mode::Dual,
+            6 if self.bplcon2 & KILLEHB == 0 => Mode::HalfBrite,
+            _ => Mode::Plain,
+        };
+    }
+
+    /// The planes that count.
+    pub fn plane_mask(&self) -> u8 {
+        ((1_u16 << self.depth) - 1) as u8 & !self.hidden_planes
+    }
+
+    /// BPLAM, which is XORed into a playfield's colour number.
+    pub fn xor(&self) -> u8 {
+        (self.bplcon4 >> 8) as u8
+    }
+
+    pub fn blanks_border(&self) -> bool {
+        self.bplcon0 & ECSENA != 0 && self.bplcon3 & BRDRBLNK != 0
+    }
+
+    pub fn sprites_in_border(&self) -> bool {
+        self.bplcon0 & ECSENA != 0 && self.bplcon3 & BRDSPRT != 0 && !self.blanks_border()
+    }
+
+    pub fn playfield_2_in_front(&self) -> bool {
+        self.bplcon2 & PF2PRI != 0
+    }
+
+    /// PF2OF: the first colour of playfield 2.
+    pub fn playfield_2_colors(&self) -> u8 {
+        [0, 2, 4, 8, 16, 32, 64, 128][usize::from(self.bplcon3 >> 10 & 7)]
+    }
+
+    /// The planes in which a set bit hides a pair of sprites.
+    pub fn planes_in_front_of(&self, pair: usize) -> u8 {
+        let covers =
+            |priority: u16, planes| if pair >= usize::from(priority & 7) { planes } else { 0 };
+        let odd_priority = if self.mode == Mode::Dual { self.bplcon2 } else { self.bplcon2 >> 3 };
+        covers(odd_priority, ODD_PLANES) | covers(self.bplcon2 >> 3, EVEN_PLANES)
+    }
+
+    /// ESPRM and OSPRM: the first colour of the even and of the odd sprites.
+    pub fn sprite_colors(&self) -> [u8; 2] {
+        [self.bplcon4 as u8 & 0xf0, (self.bplcon4 as u8) << 4]
+    }
+
+    /// SPRES.
+    pub fn hires_sprites(&self) -> bool {
+        self.bplcon3 >> 6 & 3 >= 2
+    }
+}

@@ -1,0 +1,239 @@
+//! Denise, or Lisa on AGA: the chip that turns bitplanes and sprites into pixels.
+//!
+//! It works behind the beam. Register writes wait in a queue, each with the `x` from which it
+//! shows, and the row is painted in spans from one to the next.
+
+mod control;
+mod planar;
+mod planes;
+mod playfield;
+mod sprites;
+
+use std::ops::Range;
+
+use bus::Frame;
+
+use crate::beam::{FIRST_X, HEIGHT, LINE_CLOCKS, ROW_END_X, ROW_START_X, WIDTH};
+use crate::{Layer, Pixel};
+use control::{Control, Mode};
+use planes::Planes;
+use sprites::Sprites;
+
+/// Room for a row, and for the widest data that can start at its very end.
+const ROW_BUFFER: usize = 1344;
+/// More writes than this in the queue are a CPU's, made in no time.
+const LONGEST_QUEUE: usize = 512;
+
+pub(crate) type Palette = [u32; 256];
+
+/// A register write on its way to the picture.
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    Color {
+        register: u8,
+        rgb: u32,
+    },
+    /// BPLCON0, 2, 3 or 4, or FMODE.
+    Control {
+        offset: u16,
+        value: u16,
+    },
+    /// The positions, in hires pixels, at which the display window opens and closes.
+    Window {
+        start: u16,
+        stop: u16,
+    },
+    /// One of a sprite's four registers, with the word or words at the top of `data`.
+    Sprite {
+        offset: u16,
+        data: u64,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) struct Denise {
+    pub frame: Frame,
+    pub planes: Planes,
+    sprites: Sprites,
+    control: Control,
+    palette: Palette,
+    /// Where in a row the window opens and closes, if it ever does.
+    window: [Option<usize>; 2],
+    in_window: bool,
+    /// The last colour of hold-and-modify.
+    held: u32,
+    /// The row being painted, if it is in the picture, and how far it is done.
+    row: Option<usize>,
+    x: usize,
+    /// By rising `x`.
+    queue: Vec<(usize, Change)>,
+}
+
+/// Where the beam meets a position, given in hires pixels. Denise's counter runs from 2 to
+/// `$1c7` lores pixels, so other values are never met.
+fn x_of_position(position: u16) -> Option<usize> {
+    match usize::from(position) {
+        0..4 | 0x390.. => None,
+        x @ ..ROW_START_X => Some(x + 4 * usize::from(LINE_CLOCKS)),
+        x => Some(x),
+    }
+}
+
+impl Denise {
+    pub fn new(aga: bool) -> Self {
+        Denise {
+            frame: Frame::new(WIDTH, HEIGHT),
+            planes: Planes::new(),
+            sprites: Sprites::new(),
+            control: Control::new(aga),
+            palette: [0; 256],
+            window: [None, x_of_position(0x200)],
+            in_window: false,
+            held: 0,
+            row: None,
+            x: ROW_END_X,
+            queue: Vec::new(),
+        }
+    }
+
+    pub fn hide_planes(&mut self, mask: u8) {
+        self.control.hidden_planes = mask;
+    }
+
+    /// Makes a change show from `x` on.
+    #[inline]
+    pub fn schedule(&mut self, x: usize, change: Change) {
+        match self.queue.last() {
+            Some(&(last, _)) if last > x => {
+                let place = self.queue.partition_point(|&(other, _)| other <= x);
+                self.queue.insert(place, (x, change));
+            }
+            _ => self.queue.push((x, change)),
+        }
+    }
+
+    pub fn queue_is_full(&self) -> bool {
+        self.queue.len() > LONGEST_QUEUE
+    }
+
+    /// Makes all changes now, even those that are not due yet.
+    pub fn empty_queue(&mut self) {
+        for index in 0..self.queue.len() {
+            self.apply(self.queue[index].1);
+        }
+        self.queue.clear();
+    }
+
+    /// Finishes the row and starts another.
+    pub fn next_row(&mut self, row: Option<usize>) {
+        self.draw_to(ROW_END_X);
+        self.empty_queue();
+        self.planes.start_row();
+        self.sprites.start_row();
+        (self.row, self.x, self.held) = (row, ROW_START_X, self.palette[0]);
+    }
+
+    /// Paints the row up to `end`. All data that shows before it must have been fetched.
+    pub fn draw_to(&mut self, end: usize) {
+        let mut done = 0;
+        while let Some(&(x, change)) = self.queue.get(done).filter(|&&(x, _)| x < end) {
+            self.paint_to(x);
+            self.apply(change);
+            done += 1;
+        }
+        self.queue.drain(..done);
+        self.paint_to(end);
+    }
+
+    /// As [`draw_to`](Self::draw_to), and makes the changes that are due at `x` itself.
+    pub fn catch_up(&mut self, x: usize) {
+        self.draw_to(x);
+        let due = self.queue.partition_point(|&(at, _)| at <= x);
+        for index in 0..due {
+            self.apply(self.queue[index].1);
+        }
+        self.queue.drain(..due);
+    }
+
+    #[inline]
+    fn apply(&mut self, change: Change) {
+        match change {
+            Change::Color { register, rgb } => self.palette[usize::from(register)] = rgb,
+            Change::Control { offset, value } => self.control.write(offset, value),
+            Change::Window { start, stop } => self.window = [start, stop].map(x_of_position),
+            Change::Sprite { offset, data } => self.sprites.write(offset, data),
+        }
+    }
+
+    /// Paints on to `end` with the registers as they are, split where the border starts or ends.
+    #[inline]
+    fn paint_to(&mut self, end: usize) {
+        if self.x < end && self.row.is_some() {
+            self.sprites.trigger(&(self.x..end), &self.control);
+        }
+        while self.x < end {
+            let [opens, closes] = self.window;
+            self.in_window = (self.in_window || opens == Some(self.x)) && closes != Some(self.x);
+            let edges = [opens, closes, Some(self.planes.opens_at)].into_iter().flatten();
+            let next = edges.filter(|&edge| edge > self.x).fold(end, usize::min);
+            self.paint(self.x..next);
+            self.x = next;
+        }
+    }
+
+    fn is_border(&self, x: usize) -> bool {
+        !self.in_window || x < self.planes.opens_at
+    }
+
+    #[inline]
+    fn paint(&mut self, span: Range<usize>) {
+        let Some(row) = self.row else { return };
+        let border = self.is_border(span.start);
+        let visible =
+            span.start.clamp(FIRST_X, FIRST_X + WIDTH)..span.end.clamp(FIRST_X, FIRST_X + WIDTH);
+        let (control, palette, planes) = (&self.control, &self.palette, &self.planes.pixels);
+        if matches!(control.mode, Mode::Ham6 | Mode::Ham8) {
+            // Pixels that cannot be seen still modify the held colour.
+            let unseen = span.start..if border { span.end } else { visible.start.min(span.end) };
+            let unseen = planes.get(unseen).unwrap_or_default();
+            playfield::paint(&mut [0; ROW_END_X], unseen, control, palette, &mut self.held);
+        }
+        if visible.is_empty() {
+            return;
+        }
+        let out = &mut self.frame.row_mut(row)[visible.start - FIRST_X..visible.end - FIRST_X];
+        if !border {
+            playfield::paint(out, &planes[visible.clone()], control, palette, &mut self.held);
+            self.sprites.paint(out, &visible, (planes, control.plane_mask()), control, palette);
+        } else {
+            out.fill(if control.blanks_border() { 0 } else { palette[0] });
+            if control.sprites_in_border() {
+                self.sprites.paint(out, &visible, (planes, 0), control, palette);
+            }
+        }
+    }
+
+    /// Paints the row up to and including a pixel that lies ahead, and says why it is as it is.
+    pub fn explain(&mut self, column: usize, row: usize) -> Pixel {
+        let x = column + FIRST_X;
+        self.draw_to(x + 1);
+        let (control, border) = (&self.control, self.is_border(x));
+        let bits = if border { 0 } else { self.planes.pixels[x] & control.plane_mask() };
+        let sprite = self.sprites.explain(x, bits, control);
+        let (layer, (register, half_brite)) = match sprite {
+            Some((number, register)) if !border || control.sprites_in_border() => {
+                (Layer::Sprite(number), (Some(register), false))
+            }
+            _ if border => (Layer::Border, ((!control.blanks_border()).then_some(0), false)),
+            _ if bits == 0 => (Layer::Background, playfield::register(bits, control)),
+            _ => {
+                let second =
+                    control.mode == Mode::Dual && playfield::shows_playfield_2(bits, control);
+                (Layer::Playfield(1 + u8::from(second)), playfield::register(bits, control))
+            }
+        };
+        let depth = if border { 0 } else { usize::from(control.depth) };
+        let planes = (0..depth).map(|plane| self.planes.explain(plane, x)).collect();
+        Pixel { rgb: self.frame.pixel(column, row), layer, register, half_brite, planes }
+    }
+}

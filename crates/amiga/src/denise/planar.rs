@@ -1,0 +1,36 @@
+//! Planar to chunky: one bit of every pixel at a time.
+
+/// Each bit of a byte, from the left, as a byte of its own.
+static HIRES: [[u8; 8]; 256] = spread();
+/// The same with every pixel twice.
+static LORES: [[u8; 16]; 256] = spread();
+
+const fn spread<const PIXELS: usize>() -> [[u8; PIXELS]; 256] {
+    let mut table = [[0; PIXELS]; 256];
+    let mut i = 0;
+    while i < 256 * PIXELS {
+        let (byte, pixel) = (i / PIXELS, i % PIXELS);
+        if byte << (pixel * 8 / PIXELS) & 0x80 != 0 {
+            table[byte][pixel] = 0xff;
+        }
+        i += 1;
+    }
+    table
+}
+
+/// Copies `bits` into bit `plane` of the first of `pixels`, which are hires pixels.
+#[inline]
+pub(super) fn deposit(pixels: &mut [u8], bits: &[u8], plane: usize, hires: bool) {
+    match hires {
+        true => deposit_with(&HIRES, pixels, bits, 1 << plane),
+        false => deposit_with(&LORES, pixels, bits, 1 << plane),
+    }
+}
+
+#[inline(always)]
+fn deposit_with<const N: usize>(table: &[[u8; N]; 256], pixels: &mut [u8], bits: &[u8], mask: u8) {
+    for (group, &byte) in pixels.as_chunks_mut::<N>().0.iter_mut().zip(bits) {
+        let spread = table[usize::from(byte)];
+        *group = std::array::from_fn(|i| group[i] & !mask | spread[i] & mask);
+    }
+}

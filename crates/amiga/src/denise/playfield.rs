@@ -1,0 +1,97 @@
+//! From the bits of the planes to colours.
+
+use super::Palette;
+use super::control::{Control, EVEN_PLANES, Mode, ODD_PLANES};
+
+/// Paints `pixels` into `out`. `held` is the colour of the pixel before, for hold-and-modify.
+#[inline]
+pub(super) fn paint(
+    out: &mut [u32],
+    pixels: &[u8],
+    control: &Control,
+    palette: &Palette,
+    held: &mut u32,
+) {
+    let (mask, xor) = (control.plane_mask(), control.xor());
+    let color = |register: u8| palette[usize::from(register)];
+    match control.mode {
+        Mode::Plain => map(out, pixels, |bits| color(bits & mask ^ xor)),
+        Mode::Dual => map(out, pixels, |bits| color(dual(bits & mask, control) ^ xor)),
+        Mode::HalfBrite => map(out, pixels, |bits| {
+            let number = bits & mask ^ xor;
+            match half_brite(number) {
+                (register, true) => halve(color(register), control.aga),
+                (register, false) => color(register),
+            }
+        }),
+        Mode::Ham6 | Mode::Ham8 => map(out, pixels, |bits| {
+            *held = hold_and_modify(*held, bits & mask ^ xor, control, palette);
+            *held
+        }),
+    }
+}
+
+#[inline(always)]
+fn map(out: &mut [u32], pixels: &[u8], mut color: impl FnMut(u8) -> u32) {
+    for (out, &bits) in out.iter_mut().zip(pixels) {
+        *out = color(bits);
+    }
+}
+
+/// The colour register that a pixel shows, if any, and whether at half brightness.
+pub(super) fn register(bits: u8, control: &Control) -> (Option<u8>, bool) {
+    let number = bits ^ control.xor();
+    match control.mode {
+        Mode::Plain => (Some(number), false),
+        Mode::Dual => (Some(dual(bits, control) ^ control.xor()), false),
+        Mode::HalfBrite => (Some(half_brite(number).0), half_brite(number).1),
+        Mode::Ham6 | Mode::Ham8 => {
+            let (operation, value) = ham_fields(number, control.mode);
+            ((operation == 0).then_some(value), false)
+        }
+    }
+}
+
+/// Whether playfield 2 is the one that shows in a dual playfield.
+pub(super) fn shows_playfield_2(bits: u8, control: &Control) -> bool {
+    bits & EVEN_PLANES != 0 && (bits & ODD_PLANES == 0 || control.playfield_2_in_front())
+}
+
+#[inline(always)]
+fn dual(bits: u8, control: &Control) -> u8 {
+    let every_other = |bits: u8| bits & 1 | bits >> 1 & 2 | bits >> 2 & 4 | bits >> 3 & 8;
+    match shows_playfield_2(bits, control) {
+        true => every_other(bits >> 1).wrapping_add(control.playfield_2_colors()),
+        false => every_other(bits),
+    }
+}
+
+fn half_brite(number: u8) -> (u8, bool) {
+    if (32..64).contains(&number) { (number - 32, true) } else { (number, false) }
+}
+
+fn halve(rgb: u32, aga: bool) -> u32 {
+    if aga { rgb >> 1 & 0x7f7f7f } else { (rgb >> 1 & 0x070707) * 0x11 }
+}
+
+/// The operation and its value.
+fn ham_fields(number: u8, mode: Mode) -> (u8, u8) {
+    if mode == Mode::Ham8 { (number & 3, number >> 2) } else { (number >> 4 & 3, number & 15) }
+}
+
+#[inline(always)]
+fn hold_and_modify(held: u32, number: u8, control: &Control, palette: &Palette) -> u32 {
+    let (operation, value) = ham_fields(number, control.mode);
+    let shift = match operation {
+        0 => return palette[usize::from(value)],
+        1 => 0,
+        2 => 16,
+        _ => 8,
+    };
+    let (changed, component) = match control.mode {
+        Mode::Ham8 => (0xfc, value << 2),
+        _ if control.aga => (0xf0, value << 4),
+        _ => (0xff, value * 0x11),
+    };
+    held & !(changed << shift) | u32::from(component) << shift
+}

@@ -1,0 +1,167 @@
+//! The sprite shift registers. An armed sprite starts to shift its data out when the beam meets
+//! its position. As with the planes, the data is laid out along the row at that moment.
+
+use std::ops::Range;
+
+use super::control::Control;
+use super::{Palette, ROW_BUFFER, planar, x_of_position};
+use crate::memory::fetch_bytes;
+use crate::sprites::SSCAN2;
+
+/// In SPRxCTL.
+const ATTACH: u16 = 0x0080;
+/// Hires pixels from the beam meeting a sprite's position until the sprite shows.
+const START_DELAY: usize = 2;
+
+#[derive(Clone, Copy, Default)]
+struct Sprite {
+    pos: u16,
+    ctl: u16,
+    /// SPRxDATA and SPRxDATB, with the first pixel in the top bit.
+    data: [u64; 2],
+}
+
+/// The row of two sprites that share their colours and their priority.
+#[derive(Clone)]
+struct Pair {
+    /// For every `x`, two bits of the even sprite and above them two of the odd one.
+    pixels: [u8; ROW_BUFFER],
+    /// All pixels outside this are 0.
+    used: Range<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Sprites {
+    sprites: [Sprite; 8],
+    /// A bit for each sprite.
+    armed: u8,
+    pairs: [Pair; 4],
+    /// A pair has pixels in this row.
+    any_shown: bool,
+}
+
+impl Sprites {
+    pub fn new() -> Self {
+        Sprites {
+            sprites: Default::default(),
+            armed: 0,
+            pairs: std::array::from_fn(|_| Pair { pixels: [0; _], used: 0..0 }),
+            any_shown: false,
+        }
+    }
+
+    pub fn start_row(&mut self) {
+        if std::mem::take(&mut self.any_shown) {
+            for pair in &mut self.pairs {
+                pair.pixels[std::mem::take(&mut pair.used)].fill(0);
+            }
+        }
+    }
+
+    /// Writes SPRxPOS, SPRxCTL, SPRxDATA or SPRxDATB, with the word at the top of `data`.
+    pub fn write(&mut self, offset: u16, data: u64) {
+        let number = usize::from(offset >> 3 & 7);
+        let sprite = &mut self.sprites[number];
+        match offset & 6 {
+            0 => sprite.pos = (data >> 48) as u16,
+            2 => {
+                sprite.ctl = (data >> 48) as u16;
+                self.armed &= !(1 << number);
+            }
+            4 => {
+                sprite.data[0] = data;
+                self.armed |= 1 << number;
+            }
+            _ => sprite.data[1] = data,
+        }
+    }
+
+    /// Starts the armed sprites whose position is in `span`.
+    #[inline]
+    pub fn trigger(&mut self, span: &Range<usize>, control: &Control) {
+        let mut armed = self.armed;
+        while armed != 0 {
+            let number = armed.trailing_zeros() as usize;
+            armed &= armed - 1;
+            let Sprite { pos, ctl, .. } = self.sprites[number];
+            let half_pixel = if control.aga { ctl >> 4 & 1 } else { 0 };
+            let position = (pos & 0xff) << 2 | (ctl & 1) << 1 | half_pixel;
+            // Scan doubling takes over the top bit of the position, so the sprite shows twice.
+            let positions = match control.fmode & SSCAN2 {
+                0 => &[position][..],
+                _ => &[position & 0x1ff, position | 0x200],
+            };
+            for x in positions.iter().filter_map(|&position| x_of_position(position)) {
+                if span.contains(&x) {
+                    self.lay_out(number, x + START_DELAY, control);
+                }
+            }
+        }
+    }
+
+    fn lay_out(&mut self, number: usize, x: usize, control: &Control) {
+        let (bytes, hires) = (fetch_bytes(control.fmode >> 2) as usize, control.hires_sprites());
+        let pair = &mut self.pairs[number / 2];
+        for (plane, data) in (number % 2 * 2..).zip(self.sprites[number].data) {
+            planar::deposit(&mut pair.pixels[x..], &data.to_be_bytes()[..bytes], plane, hires);
+        }
+        let end = x + bytes * if hires { 8 } else { 16 };
+        let start = if pair.used.is_empty() { x } else { pair.used.start.min(x) };
+        pair.used = start..pair.used.end.max(end);
+        self.any_shown = true;
+    }
+
+    /// Paints the sprites in `span` over `out`, where the `shown` bits of `planes` let them.
+    #[inline]
+    pub fn paint(
+        &self,
+        out: &mut [u32],
+        span: &Range<usize>,
+        (planes, shown): (&[u8], u8),
+        control: &Control,
+        palette: &Palette,
+    ) {
+        if !self.any_shown {
+            return;
+        }
+        for (number, pair) in self.pairs.iter().enumerate().rev() {
+            let part = span.start.max(pair.used.start)..span.end.min(pair.used.end);
+            if part.is_empty() {
+                continue;
+            }
+            let in_front = control.planes_in_front_of(number) & shown;
+            let colors: [u32; 16] = std::array::from_fn(|bits| {
+                palette[usize::from(self.register(number, bits as u8, control))]
+            });
+            let out = &mut out[part.start - span.start..];
+            for ((out, &bits), &planes) in
+                out.iter_mut().zip(&pair.pixels[part.clone()]).zip(&planes[part])
+            {
+                let shows = (bits != 0) & (planes & in_front == 0);
+                *out = std::hint::select_unpredictable(shows, colors[usize::from(bits & 15)], *out);
+            }
+        }
+    }
+
+    /// The sprite that shows at `x` over these bits of the planes, and its colour register.
+    pub fn explain(&self, x: usize, planes: u8, control: &Control) -> Option<(u8, u8)> {
+        let pair = self.pairs.iter().position(|pair| pair.pixels[x] != 0)?;
+        let bits = self.pairs[pair].pixels[x];
+        let number = 2 * pair as u8 + u8::from(bits & 3 == 0 && !self.is_attached(pair));
+        (planes & control.planes_in_front_of(pair) == 0)
+            .then(|| (number, self.register(pair, bits, control)))
+    }
+
+    fn is_attached(&self, pair: usize) -> bool {
+        self.sprites[2 * pair + 1].ctl & ATTACH != 0
+    }
+
+    fn register(&self, pair: usize, bits: u8, control: &Control) -> u8 {
+        let [even_colors, odd_colors] = control.sprite_colors();
+        match bits & 3 {
+            _ if self.is_attached(pair) => odd_colors + bits,
+            0 => odd_colors + 4 * pair as u8 + (bits >> 2),
+            even => even_colors + 4 * pair as u8 + even,
+        }
+    }
+}

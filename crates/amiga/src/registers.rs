@@ -1,0 +1,300 @@
+//! The register bus: takes each write to the chips that listen to it.
+
+use bus::custom::{self, dmacon};
+
+use crate::beam::x_at;
+use crate::bitplanes::Format;
+use crate::denise::Change;
+use crate::{Amiga, sprites};
+
+/// In COPCON.
+const CDANG: u16 = 0x0002;
+/// In BPLCON2: colour registers are read, not written.
+const RDRAM: u16 = 0x0100;
+/// In BPLCON3: colour writes go to the low nibbles.
+const LOCT: u16 = 0x0200;
+// In INTREQ.
+pub(crate) const VERTB: u16 = 0x0020;
+const BLIT: u16 = 0x0040;
+const AUDIO: u16 = 0x0780;
+
+/// Hires pixels by which these writes show later than a colour written in the same slot.
+const CONTROL_DELAY: usize = 0;
+const WINDOW_DELAY: usize = 4;
+const SPRITE_DELAY: usize = 4;
+
+/// The value last written to each register.
+#[derive(Clone)]
+pub(crate) struct Registers([u16; 256]);
+
+impl Registers {
+    pub fn new() -> Self {
+        Registers([0; 256])
+    }
+}
+
+impl std::ops::Index<u16> for Registers {
+    type Output = u16;
+
+    fn index(&self, offset: u16) -> &u16 {
+        &self.0[usize::from(offset / 2) % 256]
+    }
+}
+
+impl std::ops::IndexMut<u16> for Registers {
+    fn index_mut(&mut self, offset: u16) -> &mut u16 {
+        &mut self.0[usize::from(offset / 2) % 256]
+    }
+}
+
+fn needs_aga(offset: u16) -> bool {
+    matches!(
+        offset,
+        custom::BLTCON0L..=custom::BLTSIZH
+            | custom::BPL7PTH..=custom::BPL8PTL
+            | custom::BPLCON3
+            | custom::BPLCON4
+            | custom::CLXCON2
+            | custom::BPL7DAT
+            | custom::BPL8DAT
+            | custom::HTOTAL..=custom::FMODE
+    )
+}
+
+/// Bit 15 says whether the other bits that are 1 get set or cleared.
+fn set_or_clear(old: u16, value: u16) -> u16 {
+    if value & dmacon::SET != 0 { old | value & !dmacon::SET } else { old & !value }
+}
+
+/// A word written to a wide data register fills all of it.
+fn repeated(word: u16) -> u64 {
+    u64::from(word) * 0x0001_0001_0001_0001
+}
+
+impl Amiga {
+    /// Writes a register in the slot that the beam is on.
+    #[inline]
+    pub(crate) fn store(&mut self, offset: u16, value: u16) {
+        if !self.aga && needs_aga(offset) {
+            return;
+        }
+        let old = std::mem::replace(&mut self.registers[offset], value);
+        match offset {
+            custom::COLOR00..=custom::COLOR31 => self.store_color(offset, value),
+            custom::BLTCON0..=custom::BLTADAT => self.blitter.write(offset, value),
+            custom::COPCON => {
+                let with_danger = if self.aga { 0 } else { 0x40 };
+                self.copper.lowest_register = if value & CDANG != 0 { with_danger } else { 0x80 };
+            }
+            custom::COP1LCH..=custom::COP2LCL => {
+                self.copper.set_location(offset, value, self.dma_on(dmacon::COPEN));
+            }
+            custom::COPJMP1 => self.copper.jump(1, false),
+            custom::COPJMP2 => self.copper.jump(2, false),
+            custom::BPLCON2 | custom::BPLCON3 | custom::BPLCON4 => {
+                self.show(CONTROL_DELAY, Change::Control { offset, value });
+            }
+            custom::INTENA => self.registers[offset] = set_or_clear(old, value),
+            custom::NOOP => {}
+            _ => {
+                self.catch_up_dma(self.beam.clock);
+                self.store_for_dma(offset, value, old);
+            }
+        }
+    }
+
+    /// Writes a register that the fetches still to come depend on.
+    fn store_for_dma(&mut self, offset: u16, value: u16, old: u16) {
+        match offset {
+            custom::DMACON => {
+                self.registers[offset] = set_or_clear(old, value) & 0x07ff;
+                let on = if self.dma_on(dmacon::DMAEN) { self.registers[offset] } else { 0 };
+                self.paula().set_dma(on & dmacon::AUDEN);
+                self.replan();
+            }
+            custom::INTREQ => {
+                self.paula();
+                self.registers[offset] = old;
+                let requests = set_or_clear(self.interrupt_requests(), value);
+                self.registers[offset] = requests & !(AUDIO | BLIT);
+                self.audio.interrupts = requests & AUDIO;
+                self.blitter.finished = requests & BLIT != 0;
+            }
+            custom::ADKCON => {
+                let (adkcon, now) = (set_or_clear(old, value), self.now());
+                self.registers[offset] = adkcon;
+                self.paula().set_adkcon(adkcon, now);
+            }
+            custom::AUD0LCH..=custom::AUD3DAT => {
+                let now = self.now();
+                self.paula().write(offset, value, now);
+            }
+            custom::DIWSTRT | custom::DIWSTOP | custom::DIWHIGH => self.store_window(offset),
+            custom::DDFSTRT | custom::DDFSTOP => {
+                self.bitplanes.write(offset, value, self.aga);
+                self.replan();
+            }
+            custom::BPL1PTH..=custom::BPL8PTL | custom::BPL1MOD | custom::BPL2MOD => {
+                self.bitplanes.write(offset, value, self.aga);
+            }
+            custom::BPLCON0 | custom::FMODE => {
+                self.sprites.fmode = self.registers[custom::FMODE];
+                self.bitplanes.set_format(self.format(), self.registers[custom::FMODE]);
+                self.replan();
+                self.show(CONTROL_DELAY, Change::Control { offset, value });
+            }
+            custom::BPLCON1 => {
+                self.denise.planes.set_delays(if self.aga { value } else { value & 0xff });
+            }
+            custom::BPL1DAT..=custom::BPL8DAT => {
+                self.denise.planes.latch(usize::from(offset >> 1 & 7), repeated(value), None);
+                if offset == custom::BPL1DAT {
+                    let format = self.format();
+                    self.denise.planes.load_latches(x_at(self.beam.clock), format);
+                }
+            }
+            custom::SPR0PTH..=custom::SPR7PTL => self.sprites.set_pointer(offset, value),
+            custom::SPR0POS..=custom::SPR7DATB => {
+                if offset & 4 == 0 {
+                    self.sprites.set_control(offset, value, self.beam.line);
+                    if self.beam.clock < sprites::END_SLOT {
+                        self.replan();
+                    }
+                }
+                self.show(SPRITE_DELAY, Change::Sprite { offset, data: repeated(value) });
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn store_color(&mut self, offset: u16, value: u16) {
+        if self.aga && self.registers[custom::BPLCON2] & RDRAM != 0 {
+            return;
+        }
+        let register = self.color_register(offset);
+        let value = u32::from(value);
+        let nibbles = (value & 0xf00) << 8 | (value & 0x0f0) << 4 | value & 0x00f;
+        let rgb = &mut self.palette[usize::from(register)];
+        *rgb = match self.registers[custom::BPLCON3] & LOCT {
+            0 => nibbles * 0x11,
+            _ => *rgb & 0xf0f0f0 | nibbles,
+        };
+        let rgb = *rgb;
+        self.show(0, Change::Color { register, rgb });
+    }
+
+    /// The colour that COLORxx stands for in the bank that BPLCON3 selects.
+    fn color_register(&self, offset: u16) -> u8 {
+        (self.registers[custom::BPLCON3] >> 13 << 5 | offset >> 1 & 31) as u8
+    }
+
+    /// DIWSTRT and DIWSTOP imply their top bits, unless DIWHIGH is written after them.
+    fn store_window(&mut self, written: u16) {
+        let (start, stop) = (self.registers[custom::DIWSTRT], self.registers[custom::DIWSTOP]);
+        let [start_high, stop_high] = match written {
+            custom::DIWHIGH => self.registers[written].to_le_bytes().map(u16::from),
+            _ => [0, 0x20 | !stop >> 15],
+        };
+        let line = |low: u16, high: u16| (high & 7) << 8 | low >> 8;
+        let position = |low: u16, high: u16| (high & 0x20) << 4 | (low & 0xff) << 1 | high >> 4 & 1;
+        self.bitplanes.set_window(line(start, start_high)..line(stop, stop_high), self.beam.line);
+        self.replan();
+        let (start, stop) = (position(start, start_high), position(stop, stop_high));
+        self.show(WINDOW_DELAY, Change::Window { start, stop });
+    }
+
+    #[inline]
+    fn show(&mut self, delay: usize, change: Change) {
+        let x = x_at(self.beam.clock);
+        self.denise.schedule(x + delay, change);
+        if self.denise.queue_is_full() {
+            self.catch_up_dma(self.beam.clock);
+            self.denise.catch_up(x);
+            if self.denise.queue_is_full() {
+                self.denise.empty_queue();
+            }
+        }
+    }
+
+    fn format(&self) -> Format {
+        Format::new(self.registers[custom::BPLCON0], self.registers[custom::FMODE], self.aga)
+    }
+
+    /// Whether DMACON lets a channel run.
+    pub(crate) fn dma_on(&self, channel: u16) -> bool {
+        let needed = dmacon::DMAEN | channel;
+        self.registers[custom::DMACON] & needed == needed
+    }
+
+    fn interrupt_requests(&self) -> u16 {
+        let blit = if self.blitter.finished { BLIT } else { 0 };
+        self.registers[custom::INTREQ] | self.audio.interrupts | blit
+    }
+
+    /// What the CPU reads. A register that cannot be read gives an undriven bus.
+    pub(crate) fn load(&self, offset: u16) -> u16 {
+        const LONG_FRAME: u16 = 0x8000;
+        const ALICE_ID: u16 = 0x2300;
+        const LISA_ID: u16 = 0x00f8;
+        let flag = |on: bool, bits: u16| if on { bits } else { 0 };
+        match offset {
+            custom::DMACONR => {
+                self.registers[custom::DMACON]
+                    | flag(self.blitter.is_busy(), dmacon::BBUSY)
+                    | flag(self.blitter.all_zero(), dmacon::BZERO)
+            }
+            custom::VPOSR => LONG_FRAME | flag(self.aga, ALICE_ID) | self.beam.line >> 8,
+            custom::VHPOSR => self.beam.line << 8 | self.beam.clock,
+            custom::ADKCONR => self.registers[custom::ADKCON],
+            custom::INTENAR => self.registers[custom::INTENA],
+            custom::INTREQR => self.interrupt_requests(),
+            custom::DENISEID if self.aga => LISA_ID,
+            custom::COLOR00..=custom::COLOR31
+                if self.aga && self.registers[custom::BPLCON2] & RDRAM != 0 =>
+            {
+                let rgb = self.palette[usize::from(self.color_register(offset))];
+                let nibbles =
+                    if self.registers[custom::BPLCON3] & LOCT == 0 { rgb >> 4 } else { rgb };
+                (nibbles >> 8 & 0xf00 | nibbles >> 4 & 0x0f0 | nibbles & 0x00f) as u16
+            }
+            ..custom::DSKPTH => 0,
+            _ => 0xffff,
+        }
+    }
+
+    /// The value last written to the register at `$dff000 + offset`, without side effects.
+    ///
+    /// Pointers, the blitter's control and data registers, SPRxPOS and SPRxCTL are as DMA has left
+    /// them. DMACON, INTENA, INTREQ and ADKCON are as their writes add up. A register that the
+    /// CPU can read gives what it would read, and one that this chip set lacks gives 0.
+    pub fn register(&self, offset: u16) -> u16 {
+        let offset = offset & 0x1fe;
+        let half = |pointer: u32| (self.ram.wrap(pointer) >> (16 - 8 * (offset & 2))) as u16;
+        let (blit, sprites) = (&self.blitter.registers, &self.sprites.channels);
+        match offset {
+            ..custom::DSKPTH => self.load(offset),
+            custom::INTREQ => self.interrupt_requests(),
+            custom::BLTCON0 => blit.con0,
+            custom::BLTCON1 => blit.con1,
+            custom::BLTAPTH | custom::BLTAPTL => half(blit.pointers[0]),
+            custom::BLTBPTH | custom::BLTBPTL => half(blit.pointers[1]),
+            custom::BLTCPTH | custom::BLTCPTL => half(blit.pointers[2]),
+            custom::BLTDPTH | custom::BLTDPTL => half(blit.pointers[3]),
+            custom::BLTADAT => blit.data[0],
+            custom::BLTBDAT => blit.data[1],
+            custom::BLTCDAT => blit.data[2],
+            custom::BPL1PTH..=custom::BPL8PTL => {
+                half(self.bitplanes.pointers[usize::from(offset >> 2 & 7)])
+            }
+            custom::SPR0PTH..=custom::SPR7PTL => {
+                half(sprites[usize::from(offset >> 2 & 7)].pointer)
+            }
+            custom::SPR0POS..=custom::SPR7DATB if offset & 4 == 0 => {
+                let sprite = &sprites[usize::from(offset >> 3 & 7)];
+                if offset & 2 == 0 { sprite.pos } else { sprite.ctl }
+            }
+            _ => self.registers[offset],
+        }
+    }
+}
