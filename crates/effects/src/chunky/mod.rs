@@ -5,7 +5,9 @@
 
 mod aga;
 mod canvas;
+pub mod fold;
 pub mod palette;
+pub mod shades;
 pub mod triangle;
 pub mod vga;
 

@@ -27,10 +27,10 @@ pub const EFFECT: Effect =
 type Kernel = [(isize, usize); 8];
 
 const KERNELS: [(&str, Kernel); 4] = [
-    ("classic", [(-1, 1), (0, 1), (1, 1), (0, 2), (-1, 1), (0, 1), (1, 1), (0, 2)]),
-    ("wide", [(-3, 1), (-2, 1), (-1, 1), (0, 1), (0, 2), (1, 1), (2, 1), (3, 1)]),
-    ("tall", [(0, 1), (0, 1), (-1, 2), (0, 2), (0, 2), (1, 2), (0, 3), (0, 3)]),
-    ("windy", [(-2, 1), (-1, 1), (-1, 1), (0, 1), (0, 1), (1, 1), (-1, 2), (0, 2)]),
+    ("classic", [(0, 1), (0, 1), (-1, 2), (0, 2), (0, 2), (1, 2), (0, 3), (0, 3)]),
+    ("wide", [(-1, 1), (0, 1), (1, 1), (-2, 2), (-1, 2), (0, 2), (1, 2), (2, 2)]),
+    ("tall", [(0, 1), (0, 2), (-1, 3), (0, 3), (0, 3), (1, 3), (0, 4), (0, 4)]),
+    ("windy", [(-1, 1), (0, 1), (-1, 2), (-1, 2), (0, 2), (0, 2), (-2, 3), (-1, 3)]),
 ];
 
 const PALETTES: [(&str, &Gradient); 3] = [
@@ -57,7 +57,7 @@ const PALETTES: [(&str, &Gradient); 3] = [
 const FRACTION_BITS: u32 = 4;
 const HOTTEST: u16 = 255 << FRACTION_BITS;
 /// The furthest that a kernel reaches, sideways or down.
-const REACH: usize = 3;
+const REACH: usize = 4;
 /// The raw random heat is kept this far below the screen.
 const HIDDEN_ROWS: usize = 8;
 
@@ -94,7 +94,7 @@ fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
     }))
 }
 
-/// With a margin on each side, into which the other side is copied.
+/// With a margin on each side, which repeats the pixel at the edge.
 type Row = [u16; REACH + WIDTH + REACH];
 
 pub struct Fire {
@@ -122,15 +122,14 @@ impl Fire {
         let cooling = settings.number("cooling") * f64::from(HOTTEST) * rise / height as f64;
         let turbulence = settings.number("turbulence");
 
-        let fractal = Field::plasma(512, 32, 0.62, &mut random);
-        let tall = Field::from_fn(512, |x, y| fractal.sample(x as f64, y as f64 / 2.0) as f32);
+        let fractal = Field::plasma(512, 16, 0.7, &mut random);
         let mut fire = Fire {
             heat: vec![[0; _]; height + REACH],
             kernel,
             rise,
-            even_cooling: (cooling * maths::lerp(1.2, 0.4, turbulence)) as u16,
-            patchy_cooling: (cooling * turbulence * 7.0) as u16,
-            patches: Sheet::new(&tall, |height| {
+            even_cooling: (cooling * maths::lerp(1.2, 0.75, turbulence)) as u16,
+            patchy_cooling: (cooling * turbulence * 6.0) as u16,
+            patches: Sheet::new(&fractal, |height| {
                 (255.0 * maths::smoothstep(0.25, 0.8, height.into())) as u8
             }),
             steps: 0,
@@ -147,11 +146,13 @@ impl Fire {
         let risen = time * self.rise;
         let mut cooling = [0; WIDTH];
         for y in 0..self.heat.len() - REACH {
-            // Two layers of patches sway against each other, and cool where both are strong.
+            // Two layers of patches, stretched tall, sway against each other. It cools where both
+            // are strong.
             let sway = sin((y as f64 + 1.7 * risen) / 130.0);
-            let slow = self.patches.row((5.0 * sway + 99.5) as i64, y as i64 + risen as i64);
-            let fast =
-                self.patches.row((299.5 - 7.0 * sway) as i64, y as i64 + (1.5 * risen) as i64);
+            let slow = self.patches.row((5.0 * sway + 99.5) as i64, (y as i64 + risen as i64) / 2);
+            let fast = self
+                .patches
+                .row((299.5 - 7.0 * sway) as i64, (y as i64 + (1.4 * risen) as i64) / 2);
             for ((cooling, &slow), &fast) in cooling.iter_mut().zip(slow).zip(fast) {
                 let patch = u32::from(u16::from(slow) * u16::from(fast));
                 *cooling =
@@ -191,7 +192,7 @@ fn average(rows: &mut [Row], kernel: &Kernel, cooling: &[u16; WIDTH]) {
         means[x] = (sum / 8).saturating_sub(cooling[x]);
     }
     let row = &mut rows[0];
-    row[..REACH].copy_from_slice(&means[WIDTH - REACH..]);
+    row[..REACH].fill(means[0]);
     row[REACH..][..WIDTH].copy_from_slice(&means);
-    row[REACH + WIDTH..].copy_from_slice(&means[..REACH]);
+    row[REACH + WIDTH..].fill(means[WIDTH - 1]);
 }
