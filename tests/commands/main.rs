@@ -4,6 +4,7 @@
 mod common;
 
 mod chip_images;
+mod copper_sources;
 mod interruptions;
 mod render;
 mod scene_files;

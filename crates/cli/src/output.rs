@@ -124,3 +124,12 @@ impl Output {
 pub fn write(target: &Path, bytes: &[u8]) -> Outcome {
     Output::create(target)?.finish_with(bytes)
 }
+
+/// Refuses a `target` that is one of the files from which it is made.
+pub fn spare(inputs: &[PathBuf], target: &Path) -> Outcome {
+    let Ok(existing) = target.canonicalize() else { return Ok(()) };
+    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
+        return Err(Failure::wrong_call(format!("{} is also an input", target.display())));
+    }
+    Ok(())
+}

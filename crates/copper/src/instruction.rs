@@ -136,15 +136,11 @@ impl Instruction {
     }
 
     /// Whether this is a WAIT that no beam position ends, such as [`END`](Self::END).
-    pub const fn is_end(self) -> bool {
+    pub fn is_end(self) -> bool {
         const LAST_CLOCK: u8 = 0xe2;
-        match self {
-            // With a mask, an earlier clock can compare higher than the last one.
-            Instruction::Wait(condition) => {
-                !condition.is_reached(0xff, LAST_CLOCK) && !condition.is_reached(0xff, 0xde)
-            }
-            _ => false,
-        }
+        let Instruction::Wait(until) = self else { return false };
+        // With a mask, an earlier clock can compare higher than the last one.
+        !(0..=LAST_CLOCK).rev().step_by(2).any(|clock| until.is_reached(0xff, clock))
     }
 }
 

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::files::Files;
+use crate::programs::copper::Pointers;
 use crate::{Error, Location};
 
 /// Keys with their values, each knowing its place in the text.
@@ -21,6 +22,7 @@ pub(crate) struct Keys {
     pub(crate) machines: Option<Spanned<Vec<Spanned<String>>>>,
     pub(crate) seed: Option<u64>,
     pub(crate) overscan: Option<bool>,
+    pub(crate) pointers: Option<Pointers>,
     pub(crate) program: Option<Spanned<Table>>,
 }
 

@@ -87,6 +87,13 @@ impl Files {
         self.touched.borrow().clone()
     }
 
+    /// Adds a path to those that are watched.
+    pub(crate) fn touch(&self, path: &Path) {
+        if !self.touched.borrow().iter().any(|known| known == path) {
+            self.touched.borrow_mut().push(path.to_owned());
+        }
+    }
+
     pub(crate) fn open(&self, location: &Location) -> Result<Box<dyn Read>, Error> {
         let opened = match location {
             Location::BuiltIn(path) => match self.library.file(path) {
@@ -94,9 +101,7 @@ impl Files {
                 None => Err(io::Error::other("there is no such built-in file")),
             },
             Location::Disk(path) => {
-                if !self.touched.borrow().contains(path) {
-                    self.touched.borrow_mut().push(path.clone());
-                }
+                self.touch(path);
                 open_plain_file(path).map(|file| Box::new(file) as Box<dyn Read>)
             }
         };

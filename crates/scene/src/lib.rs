@@ -22,6 +22,7 @@ pub use error::Error;
 pub use files::Location;
 pub use library::Library;
 pub use load::Request;
+pub use programs::copper::assemble_file;
 pub use scene::Scene;
 pub use schema::schema;
 pub use session::{Machine, Session};

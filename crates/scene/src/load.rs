@@ -78,6 +78,11 @@ pub(crate) fn load(location: Location, request: &Request, files: &Files) -> Resu
         let program = programs::of_bare_file(&document, files)?;
         (document, program)
     };
+    if let Some(label) = document.keys.pointers.iter().flat_map(|table| table.keys()).next()
+        && source.assembly().is_none()
+    {
+        return Err(document.error(label.span(), "`[pointers]` is only for a copper source"));
+    }
     let machines = document.machines(&source.machines())?;
     let model = request.machine.unwrap_or(machines[0]);
     if !machines.contains(&model) {
@@ -154,7 +159,11 @@ pub(crate) fn as_text(setting: &Setting, value: &toml::Value) -> String {
 }
 
 /// The built-in picture called `name`, or else the file at `location`.
-fn load_picture(name: &str, location: Location, files: &Files) -> Result<Arc<Picture>, String> {
+pub(crate) fn load_picture(
+    name: &str,
+    location: Location,
+    files: &Files,
+) -> Result<Arc<Picture>, String> {
     let built_in = files.library.picture_names();
     let location = match built_in.iter().find(|known| known.eq_ignore_ascii_case(name)) {
         Some(known) => Location::BuiltIn(format!("roms/pictures/{known}.png")),

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use bus::{AnyCpu, Frame, Model, Program};
+use copper::Assembly;
 use effects::settings::{SettingError, Settings};
 
 use crate::document::Document;
@@ -81,6 +83,11 @@ impl Scene {
     /// The name of the built-in effect, if the program is one.
     pub fn effect(&self) -> Option<&'static str> {
         self.source.effect().map(|effect| effect.name)
+    }
+
+    /// The labels and source lines, if the program is a copper source.
+    pub fn assembly(&self) -> Option<Arc<Assembly>> {
+        self.source.assembly()
     }
 
     /// After how many frames the pictures repeat, if the program says so.

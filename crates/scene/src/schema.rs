@@ -6,6 +6,7 @@ use effects::settings::{Kind, Setting};
 use serde_json::{Map, Value, json};
 
 use crate::programs::FILE_KINDS;
+use crate::programs::copper::pointers_schema;
 
 /// The schema, as JSON text.
 pub fn schema() -> String {
@@ -18,6 +19,8 @@ pub fn schema() -> String {
     for kind in FILE_KINDS {
         program_keys.insert(kind.key.into(), json!({ "description": kind.help, "type": "string" }));
     }
+    let entry = "For a copper source: the label at which the copper starts.";
+    program_keys.insert("entry".into(), json!({ "description": entry, "type": "string" }));
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Rasterbox scene",
@@ -33,6 +36,7 @@ pub fn schema() -> String {
             },
             "seed": { "description": "Starts the random numbers.", "type": "integer" },
             "overscan": { "description": "Show the Amiga's border too.", "type": "boolean" },
+            "pointers": pointers_schema(),
             "program": {
                 "description": "What to run, and its settings.",
                 "type": "object",

@@ -2,6 +2,8 @@
 
 mod bench;
 
+mod copper;
+
 mod editor;
 
 mod list;
@@ -35,6 +37,9 @@ enum Command {
     Render(render::Args),
     /// Record what a scene does on the bus
     Trace(trace::Args),
+    /// Assemble and disassemble copper lists
+    #[command(subcommand)]
+    Copper(copper::Command),
     /// Measure how many frames a second a scene can run at
     Bench(bench::Args),
     /// Print the JSON Schema of scene files, for editors
@@ -49,6 +54,7 @@ impl Call {
             Command::List(args) => list::run(&args),
             Command::Render(args) => render::run(&args),
             Command::Trace(args) => trace::run(&args),
+            Command::Copper(command) => copper::run(&command),
             Command::Bench(args) => bench::run(&args),
             Command::Schema => editor::schema(),
             Command::Completions(args) => editor::completions(&args),

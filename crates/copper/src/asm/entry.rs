@@ -1,5 +1,7 @@
 //! Decides where the copper starts.
 
+use bus::custom::DIWSTRT;
+
 use super::Assembly;
 use crate::Instruction;
 use crate::instruction::{is_likely, split};
@@ -86,7 +88,7 @@ impl Assembly {
 
 /// How many bytes look like instructions, and whether they make a whole list.
 fn likely_run(bytes: &[u8]) -> (u32, bool) {
-    let (mut length, mut moves) = (0, 0);
+    let (mut length, mut moves, mut opens_window) = (0, 0, false);
     for &long in bytes.as_chunks().0 {
         let words = split(long);
         let instruction = Instruction::decode(words);
@@ -95,10 +97,14 @@ fn likely_run(bytes: &[u8]) -> (u32, bool) {
             _ if words == [0, 0] && length > 0 => {}
             _ if instruction.is_end() => return (length + 4, moves > 0),
             _ if !is_likely(words) => break,
-            Instruction::Move { .. } => moves += 1,
+            Instruction::Move { register, .. } => {
+                moves += 1;
+                opens_window |= register == DIWSTRT;
+            }
             _ => {}
         }
         length += 4;
     }
-    (length, false)
+    // A long run that sets up a display is a list even if its author forgot to end it.
+    (length, opens_window && moves >= 8)
 }

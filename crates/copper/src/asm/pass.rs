@@ -178,6 +178,9 @@ impl<'a, 'f> Pass<'a, 'f> {
 
     fn statement(&mut self, line: &Line<'_>) -> Result<(), Fault> {
         if line.operation.is_empty() {
+            if line.label.is_some() && self.report.has_code() {
+                self.sections.align(2, &self.location)?;
+            }
             return self.label(line);
         }
         // A macro may take a directive's name, but `MOVE` as a macro leaves `move.l` alone.

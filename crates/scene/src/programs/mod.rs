@@ -1,9 +1,13 @@
 //! The kinds of program that a scene can have, a file each.
 
 mod chip;
+pub(crate) mod copper;
 mod effect;
 mod trace;
 
+use std::sync::Arc;
+
+use ::copper::Assembly;
 use bus::{AnyCpu, Model, Program};
 use effects::Effect;
 use effects::settings::{Setting, SettingError, Settings};
@@ -40,6 +44,10 @@ pub(crate) trait Source {
         false
     }
 
+    fn assembly(&self) -> Option<Arc<Assembly>> {
+        None
+    }
+
     fn effect(&self) -> Option<&'static Effect> {
         None
     }
@@ -67,6 +75,7 @@ pub(crate) struct FileKind {
 pub(crate) const FILE_KINDS: &[FileKind] = &[
     trace::KIND, //
     chip::KIND,
+    copper::KIND,
 ];
 
 /// The program that a scene file names, and the key that names it.

@@ -1,0 +1,174 @@
+//! A copper source, assembled and started as a no-CPU image is.
+
+mod pointers;
+
+use std::io;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use bus::custom::{self, COP1LCH, COP1LCL, DMACON, dmacon};
+use bus::{AnyCpu, Model, Program};
+use copper::{Assembly, Disk, EntryError};
+use effects::settings::{Kind, Setting, SettingError, Settings};
+
+use self::pointers::Filled;
+pub(crate) use self::pointers::{Pointers, schema as pointers_schema};
+use super::{FileKind, Loaded, Refusal, Source};
+use crate::document::Document;
+use crate::files::Files;
+use crate::{Error, Library, Location};
+
+pub(super) const KIND: FileKind = FileKind {
+    key: "copper",
+    help: "A copper list as assembler source.",
+    extensions: &["s", "asm"],
+    load,
+};
+
+struct CopperSource {
+    location: Location,
+    assembly: Arc<Assembly>,
+    /// The assembly's bytes with the scene's pointers filled in, and its pictures after them.
+    image: Rc<[u8]>,
+    uses_sprites: bool,
+}
+
+fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
+    let assembly = assemble(location, files)?;
+    if assembly.bytes().is_empty() {
+        return Err(Error::new(format!("{location}: the source has no data, so no copper list")));
+    }
+    let Filled { bytes, uses_sprites, .. } = pointers::fill(&assembly, document, files)?;
+    Ok(Box::new(CopperSource {
+        location: location.clone(),
+        assembly: Arc::new(assembly),
+        image: bytes.into(),
+        uses_sprites,
+    }))
+}
+
+/// Assembles a source on disk or among the built-in files.
+pub fn assemble_file(location: &Location, library: &Library) -> Result<Assembly, Error> {
+    assemble(location, &Files::new(library))
+}
+
+fn assemble(location: &Location, files: &Files) -> Result<Assembly, Error> {
+    let mut files = SourceFiles { files, are_built_in: matches!(location, Location::BuiltIn(_)) };
+    copper::assemble(location.path(), &mut files).map_err(|error| {
+        let Some(place) = &error.diagnostic.location else { return Error::new(error.to_string()) };
+        let name = place.file().display();
+        // Only the line at fault is shown, so the lines before it may as well be empty.
+        let text = "\n".repeat(place.line() as usize - 1) + &place.text();
+        let whole = error.to_string();
+        let cause = whole.strip_prefix(&format!("{place}: ")).unwrap_or(&whole);
+        Error::at_line(name, &text, place.line(), cause)
+    })
+}
+
+/// A built-in source's includes are built in too.
+struct SourceFiles<'a> {
+    files: &'a Files,
+    are_built_in: bool,
+}
+
+impl copper::Files for SourceFiles<'_> {
+    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        if self.are_built_in {
+            let bytes = self.files.library.file(&path.to_string_lossy().replace('\\', "/"));
+            return bytes.map(Vec::from).ok_or_else(|| io::ErrorKind::NotFound.into());
+        }
+        self.files.touch(path);
+        Disk.read(path)
+    }
+
+    fn list(&mut self, folder: &Path) -> Vec<String> {
+        if self.are_built_in { Vec::new() } else { Disk.list(folder) }
+    }
+}
+
+impl CopperSource {
+    fn entry(&self, settings: &Settings) -> Result<u32, Refusal> {
+        let label = settings.value("entry").to_string();
+        let label = Some(label.as_str()).filter(|label| !label.is_empty());
+        self.assembly.entry(label).map_err(|error| match error {
+            EntryError::UnknownLabel { .. } => {
+                Refusal::Setting(SettingError::new("entry", error.to_string()))
+            }
+            _ => Refusal::Other(Error::new(format!("{}: {error}", self.location))),
+        })
+    }
+}
+
+impl Source for CopperSource {
+    /// OCS, unless the list needs more.
+    fn machines(&self) -> Vec<Model> {
+        let fits = Model::Ocs.holds(self.assembly.origin(), self.image.len());
+        if fits && !uses_aga(&self.assembly) {
+            vec![Model::Ocs, Model::Aga]
+        } else {
+            vec![Model::Aga, Model::Ocs]
+        }
+    }
+
+    fn settings(&self, _: Model) -> Vec<Setting> {
+        vec![Setting::new("entry", Kind::Text, "", "The label at which the copper starts.")]
+    }
+
+    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
+        let AnyCpu::Amiga(cpu) = cpu else { unreachable!("a copper source lists only Amigas") };
+        let (model, origin, image) = (cpu.model(), self.assembly.origin(), Rc::clone(&self.image));
+        if !model.holds(origin, image.len()) {
+            let chip_ram = model.memory().len();
+            return Err(Refusal::Other(Error::new(format!(
+                "{}: the data reaches to byte {}, and machine {model} has {chip_ram} bytes \
+                 ({} KiB) of chip RAM",
+                self.location,
+                origin as usize + image.len(),
+                chip_ram >> 10
+            ))));
+        }
+        let (entry, uses_sprites) = (self.entry(settings)?, self.uses_sprites);
+        Ok(Box::pin(async move {
+            cpu.write(origin, &image);
+            for (register, value) in custom::NO_CPU_START {
+                let value = match register {
+                    COP1LCH => (entry >> 16) as u16,
+                    COP1LCL => entry as u16,
+                    DMACON if uses_sprites => value | dmacon::SPREN,
+                    _ => value,
+                };
+                cpu.set(register, value);
+            }
+            Ok(())
+        }))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.assembly.warnings().iter().map(ToString::to_string).collect()
+    }
+
+    fn uses_overscan(&self) -> bool {
+        true
+    }
+
+    fn assembly(&self) -> Option<Arc<Assembly>> {
+        Some(Arc::clone(&self.assembly))
+    }
+}
+
+/// Whether the first list asks for something that only AGA has. Many OCS lists write AGA's
+/// registers too, but only to put them back as they are at power-on.
+fn uses_aga(assembly: &Assembly) -> bool {
+    use copper::Instruction::{self, Move};
+    let Ok(entry) = assembly.entry(None) else { return false };
+    let offsets = (entry - assembly.origin()..).step_by(4);
+    let list = offsets.map_while(|offset| Instruction::read(assembly.bytes(), offset));
+    list.take_while(|instruction| !instruction.is_end()).any(|instruction| match instruction {
+        Move { register: custom::FMODE, value } => value != 0,
+        Move { register: custom::BPLCON0, value } => value & 0x0010 != 0,
+        Move { register: custom::BPLCON3, value } => value & 0xe200 != 0,
+        Move { register: custom::BPLCON4, value } => value & 0xff00 != 0,
+        _ => false,
+    })
+}
