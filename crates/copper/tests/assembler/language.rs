@@ -37,6 +37,9 @@ cases! {
     comparisons_give_all_ones: [
         " dc.w 1=1,1<2,1<>1,1!=2,2>=3,1+1==2,1<2=-1,!0,!5,1&&2,0||0",
     ] => "ffff ffff 0000 ffff 0000 ffff ffff ffff 0000 ffff 0000";
+    arithmetic_is_signed_and_32_bits_wide: [
+        " dc.l -7/2,7//4,7%4,$80000000>>4,$ffffffff/2,~0",
+    ] => "fffffffd 00000003 00000003 f8000000 00000000 ffffffff";
     numbers_and_characters: [
         " dc.w $Ff,%101,@17,019,'a',\"ab\"", " dc.l 'FORM'",
     ] => "00ff 0005 000f 0013 0061 6162 464f 524d";
