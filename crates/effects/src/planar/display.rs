@@ -42,6 +42,10 @@ pub async fn take_over(cpu: &AmigaCpu) -> ChipRam {
         cpu.set(FMODE, 0);
     }
     cpu.set(COLOR00, 0);
+    // A window that starts at line 0, as at power-on, would open before the first list moves it.
+    let [start, stop] = Display::new(cpu.model(), Display::WIDTH, Display::HEIGHT).window(0);
+    cpu.set(DIWSTRT, start);
+    cpu.set(DIWSTOP, stop);
     // Without its DMA, an armed sprite would be a stripe down the whole screen.
     for sprite in 0..8 {
         cpu.set(SPR0CTL + 8 * sprite, 0);
@@ -109,6 +113,17 @@ impl Display {
         (rows * bitmap.row_bytes as i32 - self.width as i32 / 8) as u16
     }
 
+    /// Adds the MOVEs that set that modulo, from the line in which they run.
+    pub fn step_rows(&self, list: &mut List, bitmap: &Bitmap, rows: i32) {
+        list.set(BPL1MOD, self.modulo(bitmap, rows));
+        list.set(BPL2MOD, self.modulo(bitmap, rows));
+    }
+
+    /// BPLCON0 for a number of planes.
+    pub fn bplcon0(planes: u32) -> u16 {
+        BPLCON0_COLOR | if planes == 8 { BPLCON0_BPU3 } else { (planes as u16) << 12 }
+    }
+
     /// Adds the MOVEs that show the planes of `layers`, the first as the lowest bits of the
     /// colour number. All must have rows of one length, and OCS has 6 planes at most, AGA 8.
     pub fn show(&self, list: &mut List, layers: &[Bitmap]) {
@@ -122,17 +137,16 @@ impl Display {
         list.set(DDFSTRT, first_fetch as u16);
         list.set(DDFSTOP, (first_fetch + (self.width - fetch_pixels) / 2) as u16);
 
-        let modulo = layers.first().map_or(0, |bitmap| self.modulo(bitmap, 1));
-        list.set(BPL1MOD, modulo);
-        list.set(BPL2MOD, modulo);
+        if let Some(bitmap) = layers.first() {
+            self.step_rows(list, bitmap, 1);
+        }
         let mut planes = 0;
         for plane in layers.iter().flat_map(|layer| layer.each_plane()).take(8) {
             list.set_long(custom::bplpt(planes), plane.address);
             planes += 1;
         }
 
-        let count = if planes == 8 { BPLCON0_BPU3 } else { (planes as u16) << 12 };
-        list.set(BPLCON0, count | BPLCON0_COLOR);
+        list.set(BPLCON0, Display::bplcon0(planes as u32));
         list.set(BPLCON1, 0);
         if self.model == Model::Aga {
             list.set(BPLCON2, BPLCON2_SPRITES_IN_FRONT | BPLCON2_KILLEHB);
