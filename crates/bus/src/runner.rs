@@ -88,6 +88,11 @@ impl Runner {
         self.program.is_none()
     }
 
+    /// What is left of the wait that the program is in, if the frame ended before it.
+    pub fn waiting(&self) -> Option<Wait> {
+        self.waiting
+    }
+
     /// Keeps the steps from now on, for [`take_steps`](Self::take_steps).
     pub fn record(&mut self) {
         self.link.recording.borrow_mut().get_or_insert_default();

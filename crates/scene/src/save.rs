@@ -3,9 +3,18 @@
 use std::path::{self, PathBuf};
 
 use effects::settings::Value;
+use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use crate::{Location, Scene};
+
+/// A scene file, whose seed may be too large for a [`Table`].
+#[derive(Deserialize, Serialize)]
+struct SceneFile {
+    seed: Option<u64>,
+    #[serde(flatten)]
+    rest: Table,
+}
 
 impl Scene {
     /// The folder that the paths in [`to_toml`](Self::to_toml) start from: the scene's own, or
@@ -19,13 +28,13 @@ impl Scene {
 
     /// A scene file that gives this scene when it lies in [`folder`](Self::folder).
     pub fn to_toml(&self) -> String {
-        let mut file: Table = self.document.text.parse().expect("it was read before");
+        let SceneFile { rest: mut file, .. } =
+            toml::from_str(&self.document.text).expect("it was read before");
         let mut machines = self.machines.clone();
         machines.sort_by_key(|&model| model != self.model());
         let machines: Vec<&str> = machines.iter().map(|model| model.name()).collect();
         file.insert("title".into(), self.title().into());
         file.insert("machines".into(), machines.into());
-        file.insert("seed".into(), self.settings.seed.cast_signed().into());
         let mut program: Table = self
             .document
             .program()
@@ -44,7 +53,8 @@ impl Scene {
         if !program.is_empty() {
             file.insert("program".into(), program.into());
         }
-        file.to_string()
+        let saved = SceneFile { seed: Some(self.settings.seed), rest: file };
+        toml::to_string(&saved).expect("it holds only TOML values")
     }
 
     /// How a scene file beside it names this bare program file.

@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use amiga::Amiga;
-use bus::{AnyCpu, Bus, Cpu, Frame, Model, Program, ProgramError, Recorded, Runner};
+use bus::{AnyCpu, Bus, Cpu, Frame, Model, Program, ProgramError, Recorded, Runner, Wait};
 use vga::Vga;
 
 use crate::{Error, Scene};
@@ -100,6 +100,11 @@ impl Session {
     /// Whether the program has ended, leaving the chips to run alone.
     pub fn is_finished(&self) -> bool {
         self.runner.is_finished()
+    }
+
+    /// What is left of the wait that the program is in, if the frame ended before it.
+    pub fn waiting(&self) -> Option<Wait> {
+        self.runner.waiting()
     }
 
     /// Keeps the program's steps from now on, for [`take_steps`](Self::take_steps).
