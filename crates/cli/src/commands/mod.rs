@@ -2,11 +2,14 @@
 
 mod bench;
 
+mod check;
 mod copper;
 
 mod editor;
 
 mod list;
+
+mod profile;
 
 mod render;
 
@@ -35,6 +38,10 @@ enum Command {
     List(list::Args),
     /// Write frames as PNG, GIF or Y4M video, or the sound as WAV
     Render(render::Args),
+    /// Report a scene's hardware mistakes
+    Check(check::Args),
+    /// Measure what one frame costs in DMA slots and CPU writes
+    Profile(profile::Args),
     /// Record what a scene does on the bus
     Trace(trace::Args),
     /// Assemble and disassemble copper lists
@@ -53,6 +60,8 @@ impl Call {
         match self.command {
             Command::List(args) => list::run(&args),
             Command::Render(args) => render::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::Profile(args) => profile::run(&args),
             Command::Trace(args) => trace::run(&args),
             Command::Copper(command) => copper::run(&command),
             Command::Bench(args) => bench::run(&args),

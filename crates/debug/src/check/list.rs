@@ -1,0 +1,188 @@
+//! Mistakes in the flow and timing of a copper list.
+
+use amiga::{Amiga, CopperState, FRAME_LINES, LINE_CLOCKS};
+use bus::Model;
+use bus::custom::{BLTCON0, DSKPTH};
+use copper::{Condition, Instruction};
+
+use super::{Findings, Rule, Suspect};
+use crate::{Actor, Event, Log, Outcome, Ran, Register};
+
+/// A MOVE that ends this soon after the next WAIT's position only just touches it.
+const CLOCKS_FORGIVEN: u32 = 4;
+/// Until a program's first list is in place, the copper reads empty memory. That does no harm.
+const START_UP_FRAMES: u64 = 2;
+
+/// Returns the frame's events, less the instructions that were really data.
+pub(super) fn check<'a>(log: &'a Log, at_end: &Amiga, findings: &mut Findings) -> Vec<&'a Event> {
+    let mut walk = Walk { log, findings, previous: None, stretch: None };
+    let (mut meant, mut is_lost) = (Vec::new(), false);
+    for event in &log.events {
+        match event.actor {
+            Actor::Jump { .. } => {
+                // The CPU's strobe can come at any time, and then passed WAITs are no mistake.
+                let is_early = event.at.clock < LINE_CLOCKS.into();
+                walk.stretch = walk.stretch.filter(|_| is_early);
+                (walk.previous, is_lost) = (None, false);
+            }
+            Actor::Copper(_) if is_lost => continue,
+            Actor::Copper(ran) if is_data(ran) => {
+                walk.ran_into_data(event, ran);
+                is_lost = true;
+                continue;
+            }
+            Actor::Copper(ran) => walk.instruction(event, ran),
+            Actor::Cpu { .. } => {}
+        }
+        meant.push(event);
+    }
+    if !is_lost && at_end.copper_state() == CopperState::Waiting {
+        walk.still_waiting();
+    }
+    meant
+}
+
+/// Whether the words cannot have been meant as an instruction.
+fn is_data(ran: Ran) -> bool {
+    let Instruction::Move { register, value } = ran.instruction() else { return false };
+    let names_no_register = register != ran.words[0] || register < DSKPTH && value == 0;
+    names_no_register && ran.outcome != Outcome::Skipped
+}
+
+/// The MOVEs since a WAIT that the copper was in time for.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    /// In clocks since the frame began, like `last_move`.
+    position: u32,
+    moves: u32,
+    last_move: u32,
+}
+
+struct Walk<'a, 'b> {
+    log: &'a Log,
+    findings: &'b mut Findings,
+    /// The instruction before, unless a jump came between.
+    previous: Option<&'a Event>,
+    /// `None` while the copper is late for a reason that is known.
+    stretch: Option<Stretch>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn report(&mut self, rule: Rule, event: &Event, message: String) {
+        self.findings.add(rule, Suspect::new(event, self.log), || message);
+    }
+
+    fn instruction(&mut self, event: &'a Event, ran: Ran) {
+        if self.previous.is_none() && event.at.clock < LINE_CLOCKS.into() {
+            self.stretch = Some(Stretch::default());
+        }
+        match (ran.instruction(), ran.outcome) {
+            (Instruction::Move { register, .. }, Outcome::Forbidden) => {
+                self.forbidden(event, register);
+            }
+            (Instruction::Move { .. }, _) => {
+                if let Some(stretch) = &mut self.stretch {
+                    (stretch.moves, stretch.last_move) = (stretch.moves + 1, event.at.clock);
+                }
+            }
+            (Instruction::Wait(condition), Outcome::Woke { at, waited }) => {
+                let position = position(condition, at.line);
+                if condition.blitter {
+                    self.stretch = self.stretch.filter(|_| !waited);
+                } else if waited {
+                    let woke = u32::from(at.line) * u32::from(LINE_CLOCKS) + u32::from(at.clock);
+                    let position = if condition.is_masked() { woke } else { position.min(woke) };
+                    self.stretch = Some(Stretch { position, ..Stretch::default() });
+                } else if !condition.is_masked() && position > 0 {
+                    self.passed(event, condition, position);
+                }
+            }
+            _ => {}
+        }
+        self.previous = Some(event);
+    }
+
+    /// Judges a WAIT whose `position` the beam had reached already.
+    fn passed(&mut self, event: &Event, wait: Condition, position: u32) {
+        let Some(stretch) = self.stretch.take() else { return };
+        let beam = self.log.beam(event.at);
+        let arrival = format!("line ${:02x}, clock ${:02x}", beam.line, beam.clock);
+        if position < stretch.position {
+            let may_mean_wrap = beam.line < 256 && u16::from(wait.line) < FRAME_LINES - 256;
+            let hint = match may_mean_wrap && beam.line >= 0x80 {
+                true => "; for a line after 255, put `dc.w $ffdf,$fffe` before it",
+                false => "",
+            };
+            let message =
+                format!("WAIT for {wait} is already passed: the beam is at {arrival}{hint}");
+            self.report(Rule::WaitPassed, event, message);
+        } else if stretch.last_move > position + CLOCKS_FORGIVEN {
+            let message = format!(
+                "more MOVEs than fit their line: the {} before this WAIT for {wait} take until \
+                 {arrival}, {} clocks too long",
+                stretch.moves,
+                stretch.last_move - position
+            );
+            self.report(Rule::TooManyMoves, event, message);
+        } else {
+            self.stretch = Some(Stretch { position, ..Stretch::default() });
+        }
+    }
+
+    fn forbidden(&mut self, event: &Event, register: u16) {
+        let remedy = match self.log.model == Model::Ocs && register < BLTCON0 {
+            true => "on OCS not even the danger bit (CDANG in COPCON) lets the copper write it",
+            false => "the danger bit (CDANG in COPCON) is not set",
+        };
+        let name = Register::Custom(register);
+        let message = format!("MOVE to the protected register {name} stops the copper: {remedy}");
+        self.report(Rule::ProtectedRegister, event, message);
+    }
+
+    fn ran_into_data(&mut self, event: &Event, Ran { address, words: [first, second], .. }: Ran) {
+        let data = format!("${first:04x},${second:04x} at ${address:06x}");
+        match self.previous {
+            Some(last) => {
+                let message = format!(
+                    "the list has no end: after this instruction the copper runs on into {data}; \
+                     finish it with `dc.w $ffff,$fffe`"
+                );
+                self.report(Rule::NoEnd, last, message);
+            }
+            None if self.log.frame >= START_UP_FRAMES => {
+                let message = format!("the copper is sent to {data}, which is not a list");
+                self.report(Rule::NoEnd, event, message);
+            }
+            None => {}
+        }
+    }
+
+    /// The frame ended with the copper in a WAIT.
+    fn still_waiting(&mut self) {
+        let Some((event, ran)) = self.previous.and_then(|event| Some((event, event.ran()?))) else {
+            return;
+        };
+        let Instruction::Wait(wait) = ran.instruction() else { return };
+        if wait.blitter || ran.instruction().is_end() {
+            return;
+        }
+        let line = self.log.beam(event.at).line;
+        let reason = match (line, wait.line) {
+            (256.., 0xff) => format!("the copper only gets here on line ${line:02x}, after 255"),
+            (256.., low) => format!(
+                "after line 255 it means line ${:02x}, and the frame ends with line ${:02x}",
+                0x100 + u16::from(low),
+                FRAME_LINES - 1
+            ),
+            _ => "the frame ends first".into(),
+        };
+        let message = format!("WAIT for {wait} is never reached: {reason}");
+        self.report(Rule::WaitNeverReached, event, message);
+    }
+}
+
+/// The clock of the frame that a WAIT names, when the beam is on `line`.
+fn position(wait: Condition, line: u16) -> u32 {
+    let line = u32::from(line & 0x100) + u32::from(wait.line);
+    line * u32::from(LINE_CLOCKS) + u32::from(wait.clock).min(LINE_CLOCKS.into())
+}

@@ -1,0 +1,185 @@
+//! What one frame costs: the DMA slots that each user took, and the CPU's share of the bus.
+
+use std::fmt;
+
+use amiga::Owner;
+use bus::Model;
+use scene::{Error, Scene};
+use serde::Serialize;
+
+use crate::timeline::{History, Keep};
+use crate::{Action, Log};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Profile {
+    pub machine: &'static str,
+    pub frame: u64,
+    pub cpu_memory_bytes: u64,
+    /// On the VGA these are port writes, an `outw` counting as one.
+    pub cpu_register_writes: u64,
+    pub blits: u64,
+    #[serde(flatten)]
+    pub dma: Option<Dma>,
+}
+
+/// The Amiga's part of a [`Profile`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Dma {
+    pub slots: Slots,
+    pub copper_instructions: u64,
+    /// `None` without blits, or if the last runs on into the next frame.
+    pub last_blit_end_line: Option<u16>,
+    /// One for each register write, and each word (OCS) or long word (AGA) of memory touched.
+    pub cpu_slots_needed: u64,
+    /// A real CPU cannot use two slots in a row, so it gets fewer than are free.
+    pub cpu_slots_available: u64,
+    pub cpu_fits: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Slots {
+    pub refresh: u64,
+    pub bitplanes: u64,
+    pub sprites: u64,
+    pub audio: u64,
+    pub copper: u64,
+    pub blitter: u64,
+    pub free: u64,
+}
+
+/// Who a slot went to, in the groups that a profile counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotUser {
+    Refresh,
+    Bitplanes,
+    Sprites,
+    Audio,
+    Copper,
+    Blitter,
+    Free,
+}
+
+impl SlotUser {
+    pub fn of(slot: Option<(Owner, u32)>) -> Self {
+        match slot.map(|(owner, _)| owner) {
+            None => SlotUser::Free,
+            Some(Owner::Bitplane(_)) => SlotUser::Bitplanes,
+            Some(Owner::Sprite(_)) => SlotUser::Sprites,
+            Some(Owner::Audio(_)) => SlotUser::Audio,
+            Some(Owner::Copper) => SlotUser::Copper,
+            Some(Owner::Blitter(_)) => SlotUser::Blitter,
+            Some(_) => SlotUser::Refresh,
+        }
+    }
+}
+
+impl fmt::Display for SlotUser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Slots {
+    fn count(log: &Log) -> Self {
+        let count = |user| log.slots.iter().filter(|&&slot| SlotUser::of(slot) == user).count();
+        Slots {
+            refresh: count(SlotUser::Refresh) as u64,
+            bitplanes: count(SlotUser::Bitplanes) as u64,
+            sprites: count(SlotUser::Sprites) as u64,
+            audio: count(SlotUser::Audio) as u64,
+            copper: count(SlotUser::Copper) as u64,
+            blitter: count(SlotUser::Blitter) as u64,
+            free: count(SlotUser::Free) as u64,
+        }
+    }
+
+    pub fn by_user(self) -> [(SlotUser, u64); 7] {
+        [
+            (SlotUser::Refresh, self.refresh),
+            (SlotUser::Bitplanes, self.bitplanes),
+            (SlotUser::Sprites, self.sprites),
+            (SlotUser::Audio, self.audio),
+            (SlotUser::Copper, self.copper),
+            (SlotUser::Blitter, self.blitter),
+            (SlotUser::Free, self.free),
+        ]
+    }
+
+    pub fn total(self) -> u64 {
+        self.by_user().iter().map(|(_, count)| count).sum()
+    }
+}
+
+/// Runs a scene up to `frame` and measures that frame.
+pub fn profile(scene: &Scene, frame: u64) -> Result<Profile, Error> {
+    let mut history = History::new(scene, Vec::new(), Keep::Nothing)?;
+    let log = Log::record(&mut history.start_of(frame)?, &mut history);
+    history.take_failure()?;
+    Ok(Profile::of(&log))
+}
+
+impl Profile {
+    pub fn of(log: &Log) -> Self {
+        let actions = || log.events.iter().filter_map(|event| event.action());
+        let is_register = |a: &Action| a.is_port_write() || matches!(a, Action::Register { .. });
+        let cpu_register_writes = actions().filter(is_register).count() as u64;
+        let memory = || actions().filter_map(Action::memory);
+        let dma = log.model.is_amiga().then(|| {
+            let bus_bytes = if log.model == Model::Aga { 4 } else { 2 };
+            let accesses = |(address, count)| {
+                (u64::from(address) % bus_bytes + u64::from(count)).div_ceil(bus_bytes)
+            };
+            let cpu_slots_needed = cpu_register_writes + memory().map(accesses).sum::<u64>();
+            let free_runs = log.slots.split(Option::is_some);
+            let cpu_slots_available = free_runs.map(|run| run.len().div_ceil(2) as u64).sum();
+            Dma {
+                slots: Slots::count(log),
+                copper_instructions: log.events.iter().filter_map(|e| e.ran()).count() as u64,
+                last_blit_end_line: log.blits.last().and_then(|blit| Some(blit.end?.line)),
+                cpu_slots_needed,
+                cpu_slots_available,
+                cpu_fits: cpu_slots_needed <= cpu_slots_available,
+            }
+        });
+        Profile {
+            machine: log.model.name(),
+            frame: log.frame,
+            cpu_memory_bytes: memory().map(|(_, count)| u64::from(count)).sum(),
+            cpu_register_writes,
+            blits: log.blits.len() as u64,
+            dma,
+        }
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Frame {} on {}\n", self.frame, self.machine)?;
+        let Some(dma) = &self.dma else {
+            writeln!(f, "CPU memory bytes     {:>7}", self.cpu_memory_bytes)?;
+            return write!(f, "CPU port writes      {:>7}", self.cpu_register_writes);
+        };
+        let total = dma.slots.total();
+        writeln!(f, "DMA slots            {total:>7}")?;
+        for (user, count) in dma.slots.by_user() {
+            writeln!(f, "  {user:<19}{count:>7} {:>5.1}%", 100.0 * count as f64 / total as f64)?;
+        }
+        writeln!(f, "\nCopper instructions  {:>7}", dma.copper_instructions)?;
+        write!(f, "Blits                {:>7}", self.blits)?;
+        match dma.last_blit_end_line {
+            Some(line) => writeln!(f, "  the last ended on line ${line:02x} ({line})")?,
+            None if self.blits > 0 => writeln!(f, "  the last runs on into the next frame")?,
+            None => writeln!(f)?,
+        }
+        writeln!(f, "CPU memory bytes     {:>7}", self.cpu_memory_bytes)?;
+        writeln!(f, "CPU register writes  {:>7}\n", self.cpu_register_writes)?;
+        write!(
+            f,
+            "The CPU's writes would {}fit a real machine: they need {} slots, and a CPU can get {} \
+             of the free ones.",
+            if dma.cpu_fits { "" } else { "not " },
+            dma.cpu_slots_needed,
+            dma.cpu_slots_available
+        )
+    }
+}

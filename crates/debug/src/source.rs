@@ -1,0 +1,80 @@
+//! From a copper instruction's address back to its source, where there is any.
+
+use std::fmt;
+use std::sync::Arc;
+
+use bus::Origin;
+use copper::Assembly;
+use scene::Scene;
+
+#[derive(Clone, Default)]
+pub struct SourceMap(Option<Arc<Assembly>>);
+
+/// What a finding or an answer points at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A copper instruction.
+    Copper(u32),
+    /// A line of a script, trace or built-in effect.
+    Cpu(Origin),
+}
+
+/// A line of a file. It displays as `file:line`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    pub line: u32,
+    pub text: String,
+}
+
+impl fmt::Display for SourceLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+impl SourceMap {
+    pub fn of(scene: &Scene) -> Self {
+        SourceMap(scene.assembly())
+    }
+
+    pub fn assembly(&self) -> Option<&Assembly> {
+        self.0.as_deref()
+    }
+
+    /// The line that gave an address. For a macro, that is the line which called it.
+    pub fn line(&self, address: u32) -> Option<SourceLine> {
+        let location = self.assembly()?.locate(address)?.call_site();
+        let text = location.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        Some(SourceLine {
+            file: location.file().display().to_string(),
+            line: location.line(),
+            text,
+        })
+    }
+
+    /// The label at exactly this address.
+    pub fn label(&self, address: u32) -> Option<&str> {
+        let (name, distance) = self.assembly()?.label_before(address)?;
+        (distance == 0).then_some(name)
+    }
+
+    /// An address by the label before it: `bars` or `bars+8`.
+    pub fn symbolic(&self, address: u32) -> Option<String> {
+        match self.assembly()?.label_before(address)? {
+            (name, 0) => Some(name.to_owned()),
+            (name, distance) => Some(format!("{name}+{distance}")),
+        }
+    }
+
+    /// `bars.s:12 ($000010)`, or only the address, or the CPU's line.
+    pub fn name(&self, place: &Place) -> String {
+        match place {
+            Place::Cpu(origin) => origin.to_string(),
+            Place::Copper(address) => match self.line(*address) {
+                Some(line) => format!("{line} (${address:06x})"),
+                None => format!("${address:06x}"),
+            },
+        }
+    }
+}
