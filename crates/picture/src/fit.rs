@@ -17,6 +17,16 @@ pub enum Fit {
     Center,
 }
 
+impl Fit {
+    /// Each way, by the name that users give it.
+    pub const NAMES: [(&str, Fit); 4] = [
+        ("stretch", Fit::Stretch),
+        ("cover", Fit::Cover),
+        ("contain", Fit::Contain),
+        ("center", Fit::Center),
+    ];
+}
+
 type Size = (usize, usize);
 
 impl Picture {

@@ -1,5 +1,7 @@
 //! Pictures with a palette, and the colour cycling that animates them.
 
+use std::ops::RangeInclusive;
+
 use crate::Rgb;
 
 /// A picture as palette and indices.
@@ -31,9 +33,13 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// Steps in a second.
-    pub fn steps_per_second(self) -> f64 {
-        f64::from(self.rate) * 60.0 / 16384.0
+    pub(crate) fn range(self) -> RangeInclusive<usize> {
+        self.low.into()..=self.high.into()
+    }
+
+    /// Steps in a frame, as a fraction.
+    fn pace(self, frames_a_second: u32) -> (u64, u64) {
+        (60 * u64::from(self.rate), 16384 * u64::from(frames_a_second))
     }
 }
 
@@ -51,15 +57,36 @@ impl Indexed {
         self.indices.iter().map(|&index| self.palette[usize::from(index)]).collect()
     }
 
-    /// The palette after `seconds` of colour cycling.
-    pub fn palette_at(&self, seconds: f64) -> Vec<Rgb> {
+    /// The palette after `frame` frames of colour cycling.
+    pub fn palette_at(&self, frame: u64, frames_a_second: u32) -> Vec<Rgb> {
         let mut palette = self.palette.clone();
         for cycle in &self.cycles {
-            let range = &mut palette[usize::from(cycle.low)..=usize::from(cycle.high)];
-            let steps = (seconds * cycle.steps_per_second()) as usize % range.len();
+            let (range, (steps, frames)) =
+                (&mut palette[cycle.range()], cycle.pace(frames_a_second));
+            let steps = (frame * steps / frames % range.len() as u64) as usize;
             if cycle.reverse { range.rotate_left(steps) } else { range.rotate_right(steps) }
         }
+        if self.is_half_brite() {
+            add_half_brite(&mut palette);
+        }
         palette
+    }
+
+    /// After how many frames all cycles are back at their start, if that is within a minute.
+    pub fn period(&self, frames_a_second: u32) -> Option<u32> {
+        (1..=60 * frames_a_second).find(|&frame| {
+            self.cycles.iter().all(|cycle| {
+                let (steps, frames) = cycle.pace(frames_a_second);
+                (u64::from(frame) * steps).is_multiple_of(frames * cycle.range().count() as u64)
+            })
+        })
+    }
+
+    /// Whether it has 64 colours of which the last 32 are the first at half brightness, as the
+    /// Amiga's extra half-brite mode makes them.
+    pub fn is_half_brite(&self) -> bool {
+        let halves = self.palette.iter().map(|color| color.map(|part| part / 2));
+        self.palette.len() == 64 && halves.take(32).eq(self.palette[32..].iter().copied())
     }
 
     /// The fewest bitplanes that can number the whole palette.
@@ -97,7 +124,13 @@ impl Indexed {
         (0..=u8::MAX).take(self.palette.len()).min_by_key(rank).unwrap_or(0)
     }
 
-    pub(crate) fn is_cycled(&self, index: u8) -> bool {
+    fn is_cycled(&self, index: u8) -> bool {
         self.cycles.iter().any(|cycle| (cycle.low..=cycle.high).contains(&index))
     }
+}
+
+/// Makes a palette of its first 32 colours, and those again at half brightness.
+pub(crate) fn add_half_brite(palette: &mut Vec<Rgb>) {
+    palette.resize(32, [0; 3]);
+    palette.extend(palette.clone().iter().map(|color| color.map(|part| part / 2)));
 }

@@ -18,6 +18,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use fit::Fit;
+pub use formats::checked_size;
 pub use indexed::{Cycle, Indexed};
 pub use reduce::{Reduction, twelve_bit};
 
@@ -64,6 +65,7 @@ pub enum Error {
 pub struct Picture {
     width: usize,
     height: usize,
+    has_tall_pixels: bool,
     pixels: Arc<Pixels>,
 }
 
@@ -99,7 +101,7 @@ impl Picture {
 
     fn new(width: usize, height: usize, count: usize, pixels: Pixels) -> Picture {
         assert!(count > 0 && count == width * height, "{count} pixels for {width} x {height}");
-        Picture { width, height, pixels: Arc::new(pixels) }
+        Picture { width, height, has_tall_pixels: false, pixels: Arc::new(pixels) }
     }
 
     /// Pixels in a row.
@@ -110,6 +112,11 @@ impl Picture {
     /// Number of rows.
     pub fn height(&self) -> usize {
         self.height
+    }
+
+    /// Whether the file is for the Amiga's high resolution, whose pixels are twice as tall as wide.
+    pub fn has_tall_pixels(&self) -> bool {
+        self.has_tall_pixels
     }
 
     /// The palette, indices and colour cycles, if the picture has a palette.

@@ -8,7 +8,7 @@ use quantette::deps::palette::{Oklab, Srgb, cast};
 use quantette::dither::FloydSteinberg;
 use quantette::{ImageRef, PaletteBuf, PaletteSize, Pipeline, QuantizeMethod};
 
-use crate::{Cycle, Indexed, Picture, Rgb};
+use crate::{Indexed, Picture, Rgb};
 
 /// The palette that a picture must make do with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,10 +95,9 @@ impl Indexed {
     fn within(&self, colors: usize) -> Option<Indexed> {
         let mut used = [false; 256];
         self.indices.iter().for_each(|&index| used[usize::from(index)] = true);
-        let range = |cycle: &Cycle| usize::from(cycle.low)..=usize::from(cycle.high);
         let mut cycles = self.cycles.clone();
-        cycles.retain(|cycle| used[range(cycle)].contains(&true));
-        cycles.iter().for_each(|cycle| used[range(cycle)].fill(true));
+        cycles.retain(|cycle| used[cycle.range()].contains(&true));
+        cycles.iter().for_each(|cycle| used[cycle.range()].fill(true));
 
         if !used[colors..].contains(&true) {
             let palette = self.palette.iter().copied().take(colors).collect();

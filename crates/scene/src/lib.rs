@@ -23,6 +23,7 @@ pub use files::Location;
 pub use library::Library;
 pub use load::Request;
 pub use programs::copper::assemble_file;
+pub use programs::read_picture;
 pub use scene::Scene;
 pub use schema::schema;
 pub use session::{Machine, Session};

@@ -4,12 +4,14 @@ mod bench;
 
 mod check;
 mod copper;
+mod convert;
 
 mod editor;
 
 mod list;
 
 mod profile;
+mod new;
 
 mod render;
 
@@ -49,6 +51,10 @@ enum Command {
     Copper(copper::Command),
     /// Measure how many frames a second a scene can run at
     Bench(bench::Args),
+    /// Start a project of your own from a small working example
+    New(new::Args),
+    /// Write a picture as PNG, or as Amiga bitplanes with their palette
+    Convert(convert::Args),
     /// Print the JSON Schema of scene files, for editors
     Schema,
     /// Print a completion script for a shell
@@ -65,6 +71,8 @@ impl Call {
             Command::Trace(args) => trace::run(&args),
             Command::Copper(command) => copper::run(&command),
             Command::Bench(args) => bench::run(&args),
+            Command::New(args) => new::run(&args),
+            Command::Convert(args) => convert::run(&args),
             Command::Schema => editor::schema(),
             Command::Completions(args) => editor::completions(&args),
         }

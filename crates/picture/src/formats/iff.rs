@@ -1,8 +1,11 @@
 //! Electronic Arts' IFF pictures: ILBM with its bitplanes, and PBM with a byte for each pixel.
 
 use super::{Decoded, checked_size, packed_pixel};
+use crate::indexed::add_half_brite;
 use crate::{Cycle, Indexed, Picture, Pixels, Rgb};
 
+const CAMG_HIRES: u16 = 0x8000;
+const CAMG_INTERLACE: u16 = 0x0004;
 const CAMG_HAM: u16 = 0x0800;
 const CAMG_HALF_BRITE: u16 = 0x0080;
 /// Chunks that change the palette on every line.
@@ -15,8 +18,16 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
         let id = id.escape_ascii();
         return Err(format!("its {id} chunk changes the palette on every line").into());
     }
-    let Header { width, height, planes, .. } = header;
-    let body = Body::unpack(&form, &header)?;
+    let has_tall_pixels = match form.mode() {
+        Some(mode) => mode & (CAMG_HIRES | CAMG_INTERLACE) == CAMG_HIRES,
+        None => header.width == 640 && header.height <= 256,
+    };
+    Ok(Picture { has_tall_pixels, ..pixels(&form, &header)? })
+}
+
+fn pixels(form: &Form, header: &Header) -> Decoded {
+    let &Header { width, height, planes, .. } = header;
+    let body = Body::unpack(form, header)?;
     if planes > 8 {
         let [red, green, blue] = [0, 8, 16].map(|first| body.pixels(first, 8));
         let pixels = (0..width * height).map(|place| [red[place], green[place], blue[place]]);
@@ -24,9 +35,9 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
     }
 
     let indices = body.pixels(0, planes);
-    let mut palette = palette(&form, &header);
-    let mode = match form.chunk(b"CAMG") {
-        Some(&[_, _, high, low]) => u16::from_be_bytes([high, low]),
+    let mut palette = palette(form, header);
+    let mode = match form.mode() {
+        Some(mode) => mode,
         // The earliest programs wrote no CAMG, and six planes could only be one of these two.
         _ if planes == 6 && palette.len() <= 16 => CAMG_HAM,
         _ if planes == 6 && palette.len() <= 32 => CAMG_HALF_BRITE,
@@ -40,10 +51,9 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
         return Ok(Picture::new(width, height, width * height, Pixels::Ham(codes, planes)));
     }
     if mode & CAMG_HALF_BRITE != 0 && planes == 6 {
-        palette.resize(32, [0; 3]);
-        palette.extend(palette.clone().iter().map(|color| color.map(|part| part / 2)));
+        add_half_brite(&mut palette);
     }
-    palette.truncate(1 << planes);
+    palette.resize(1 << planes, [0; 3]);
     let mut indexed = Indexed::new(width, height, indices, palette);
     indexed.cycles = form.chunks.iter().filter_map(|(id, data)| cycle(id, data)).collect();
     let colors = indexed.palette.len();
@@ -78,6 +88,11 @@ impl<'a> Form<'a> {
             rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
         }
         Ok(Form { is_chunky, chunks })
+    }
+
+    /// The Amiga's display mode.
+    fn mode(&self) -> Option<u16> {
+        self.chunk(b"CAMG").filter(|data| data.len() >= 4).map(|data| word(data, 2))
     }
 
     fn chunk(&self, wanted: &[u8; 4]) -> Option<&'a [u8]> {

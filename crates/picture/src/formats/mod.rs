@@ -33,8 +33,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Picture, Error> {
     })
 }
 
-/// Checks a header's size against the limits, before memory is taken for it.
-fn checked_size(width: u32, height: u32) -> Result<(usize, usize), Error> {
+/// Checks a size against the limits, before memory is taken for it.
+pub fn checked_size(width: u32, height: u32) -> Result<(usize, usize), Error> {
     let (width, height) = (width as usize, height as usize);
     let sides = 1..=MAX_SIDE;
     if sides.contains(&width) && sides.contains(&height) && width * height <= MAX_PIXELS {

@@ -3,6 +3,8 @@
 mod chip;
 pub(crate) mod copper;
 mod effect;
+mod picture;
+mod script;
 mod trace;
 
 use std::sync::Arc;
@@ -15,6 +17,8 @@ use effects::settings::{Setting, SettingError, Settings};
 use crate::document::Document;
 use crate::files::Files;
 use crate::{Error, Location};
+
+pub use picture::read_picture;
 
 /// A program that has been read and can be started.
 pub(crate) trait Source {
@@ -76,6 +80,8 @@ pub(crate) const FILE_KINDS: &[FileKind] = &[
     trace::KIND, //
     chip::KIND,
     copper::KIND,
+    script::KIND,
+    picture::KIND,
 ];
 
 /// The program that a scene file names, and the key that names it.

@@ -1,0 +1,14 @@
+-- `require`, for the script's own files only. It is Lua so that a module can wait as it loads.
+local internal = ...
+local error, loaded, loading = error, {}, {}
+
+function require(name)
+  if loaded[name] == nil then
+    local chunk = internal.compile(name)
+    if loading[name] then error("`" .. name .. "` requires itself", 2) end
+    loading[name] = true
+    local result = chunk(name)
+    loaded[name] = result == nil or result
+  end
+  return loaded[name]
+end

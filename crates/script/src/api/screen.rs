@@ -1,0 +1,178 @@
+//! `screen`: 256 colours and a byte for each pixel, on the VGA and on AGA.
+
+use std::rc::Rc;
+
+use bus::Model;
+use effects::chunky::triangle::{self, Vertex};
+use effects::chunky::{Canvas, Mode, Screen, WIDTH, palette};
+use effects::planar::ChipRam;
+use mlua::{Error, Function, Lua, Result, Table, UserDataRef};
+
+use super::arguments::{Bytes, Real, colors};
+use super::{Int, Library, LuaPicture, until};
+use crate::host::{FIRST_ALLOCATION, Host};
+use crate::sandbox::cost;
+
+/// Where the AGA driver's bitplanes and copper lists end.
+const END_OF_SCREEN_MEMORY: u32 = 0x2_b000;
+/// Drawing over the whole screen once, in instructions.
+const SCREENFUL: u64 = 20_000;
+
+pub(super) fn install(library: &Library) -> Result<()> {
+    library.waiting("open", open)?;
+    let with_size = "local open, width, height = ...
+        return function() open() return width, height end";
+    let height = Mode::of(library.host.settings.model).height;
+    let open: Function = library.table.get("open")?;
+    let with_size = library.lua.load(with_size).set_name("=[sandbox]");
+    library.table.set("open", with_size.call::<Function>((open, WIDTH, height))?)?;
+
+    library.function("show", |lua, host, ()| {
+        with_screen(host, |_| ())?;
+        present(lua, host)
+    })?;
+    library.function("color", |_, host, (index, rgb): (Int, Int)| {
+        set_colors(host, index.within(0, 255, "the color number")?, &[rgb.rgb()])
+    })?;
+    library.function("colors", |_, host, (list, first): (Table, Option<Int>)| {
+        let (first, colors) = colors(&list, first, 256)?;
+        set_colors(host, first, &colors)
+    })?;
+    install_pixels(library)?;
+    install_triangles(library)
+}
+
+fn install_pixels(library: &Library) -> Result<()> {
+    library.function("clear", |lua, host, color: Option<Int>| {
+        draw(lua, host, SCREENFUL / 10, |canvas| canvas.clear(color.map_or(0, Int::byte)))
+    })?;
+    library.function("plot", |_, host, (x, y, color): (Int, Int, Int)| {
+        with_screen(host, |screen| screen.canvas().plot(x.place(), y.place(), color.byte()))
+    })?;
+    library.function("pixel", |_, host, (x, y): (Int, Int)| {
+        with_screen(host, |screen| {
+            let row = screen.pixels().rows().nth(y.0 as usize);
+            row.and_then(|row| row.get(x.0 as usize)).map_or(0, |&color| color)
+        })
+    })?;
+    library.function("write", |lua, host, (x, y, Bytes(pixels)): (Int, Int, Bytes)| {
+        draw(lua, host, pixels.len() as u64, |canvas| {
+            let start = i64::from(y.place()) * WIDTH as i64 + i64::from(x.place());
+            let targets = canvas.pixels_mut().iter_mut().skip(start.max(0) as usize);
+            for (target, &pixel) in targets.zip(pixels.iter().skip((-start).max(0) as usize)) {
+                *target = pixel;
+            }
+        })
+    })?;
+    type Draw = (UserDataRef<LuaPicture>, Option<Int>, Option<Int>, Option<Int>);
+    library.function("draw", |lua, host, (picture, left, top, clear): Draw| {
+        let texture = picture.canvas(lua)?;
+        let [left, top] = [left, top].map(|place| place.map_or(0, Int::place));
+        draw(lua, host, texture.pixels().len() as u64, |canvas| {
+            for (y, row) in (top..).zip(texture.rows()) {
+                for (x, &color) in (left..).zip(row) {
+                    if Some(color) != clear.map(Int::byte) {
+                        canvas.plot(x, y, color);
+                    }
+                }
+            }
+        })
+    })
+}
+
+fn install_triangles(library: &Library) -> Result<()> {
+    library.function("triangle", |lua, host, (a, b, c, color): (Table, Table, Table, Int)| {
+        let vertices = vertices([a, b, c])?;
+        draw(lua, host, triangle_cost(&vertices), |canvas| {
+            triangle::flat(
+                canvas,
+                vertices.map(|Vertex { x, y, values: [] }| (x, y)),
+                color.byte(),
+            );
+        })
+    })?;
+    library.function("shaded_triangle", |lua, host, corners: (Table, Table, Table)| {
+        let vertices = vertices(corners.into())?;
+        draw(lua, host, triangle_cost(&vertices), |canvas| triangle::gouraud(canvas, vertices))
+    })?;
+    type Textured = (Table, Table, Table, UserDataRef<LuaPicture>);
+    library.function("textured_triangle", |lua, host, (a, b, c, picture): Textured| {
+        let (vertices, texture) = (vertices([a, b, c])?, picture.canvas(lua)?);
+        draw(lua, host, triangle_cost(&vertices), |canvas| {
+            triangle::textured(canvas, vertices, texture);
+        })
+    })
+}
+
+fn open(lua: &Lua, host: &Rc<Host>, (): ()) -> Result<crate::host::Pending> {
+    let cpu = host.cpu(lua)?.clone();
+    host.budget.spend(lua, SCREENFUL)?;
+    if host.settings.model == Model::Ocs {
+        return Err(host.wrong_machine("256 colors", r#""vga", "aga""#));
+    }
+    if host.settings.model == Model::Aga && host.screen.borrow().is_none() {
+        if super::amiga::allocate(host, 0)? != FIRST_ALLOCATION {
+            return Err(Error::runtime(
+                "open the screen before taking chip RAM: it needs the start",
+            ));
+        }
+        host.chip_ram.replace(ChipRam::above(Model::Aga, END_OF_SCREEN_MEMORY));
+    }
+    let host = Rc::clone(host);
+    until(async move {
+        let mut screen = Screen::open(&cpu).await;
+        screen.set_palette(&palette::gradient(&[(0.0, 0x000000), (1.0, 0xffffff)]));
+        host.screen.replace(Some(screen));
+    })
+}
+
+/// Sends the screen's changes over the bus, if there is a screen.
+pub(super) fn present(lua: &Lua, host: &Host) -> Result<()> {
+    if let Some(screen) = &mut *host.screen.borrow_mut() {
+        host.cpu(lua)?;
+        host.budget.spend(lua, 1000 * cost::STEP)?;
+        screen.present();
+    }
+    Ok(())
+}
+
+#[inline]
+fn with_screen<T>(host: &Host, action: impl FnOnce(&mut Screen) -> T) -> Result<T> {
+    let closed = || Error::runtime("the screen is not open: call `screen.open()` first");
+    host.screen.borrow_mut().as_mut().map(action).ok_or_else(closed)
+}
+
+fn draw(lua: &Lua, host: &Host, cost: u64, action: impl FnOnce(&mut Canvas)) -> Result<()> {
+    host.budget.spend(lua, cost)?;
+    with_screen(host, |screen| action(screen.canvas()))
+}
+
+fn set_colors(host: &Host, first: u8, colors: &[u32]) -> Result<()> {
+    with_screen(host, |screen| {
+        let mut palette = *screen.palette();
+        palette[first.into()..][..colors.len()].copy_from_slice(colors);
+        screen.set_palette(&palette);
+    })
+}
+
+/// Each corner is `{x, y}`, followed by its `N` values.
+fn vertices<const N: usize>([a, b, c]: [Table; 3]) -> Result<[Vertex<N>; 3]> {
+    let vertex = |corner: Table| -> Result<Vertex<N>> {
+        let number = |place: usize| {
+            let wrong =
+                |_| Error::runtime(format!("each corner must be a list of {} numbers", 2 + N));
+            corner.raw_get::<Real>(place).map(|real| real.0).map_err(wrong)
+        };
+        let mut values = [0.0; N];
+        for (place, value) in (3..).zip(&mut values) {
+            *value = number(place)?;
+        }
+        Ok(Vertex::new(number(1)?, number(2)?, values))
+    };
+    Ok([vertex(a)?, vertex(b)?, vertex(c)?])
+}
+
+fn triangle_cost<const N: usize>([a, b, c]: &[Vertex<N>; 3]) -> u64 {
+    let area = ((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)).abs() / 2.0;
+    100 + (area as u64).min(SCREENFUL)
+}

@@ -1,0 +1,130 @@
+//! What the functions that a script calls have in common: the CPU, the drivers and the budget.
+
+use std::cell::{Cell, RefCell};
+use std::pin::Pin;
+use std::rc::Rc;
+
+use bus::custom::{DMACON, dmacon};
+use bus::{AmigaCpu, AnyCpu, Origin, VgaCpu};
+use effects::chunky::Screen;
+use effects::planar::{Bitmap, ChipRam};
+use effects::settings::Settings;
+use mlua::{Error, Lua, Result};
+
+use crate::sandbox::{Budget, cost};
+use crate::sources::Sources;
+use crate::{Declaration, Script};
+
+/// Chip RAM below this is left to the list that `amiga.take_over` parks the copper on.
+pub(crate) const FIRST_ALLOCATION: u32 = 0x100;
+
+/// A call that needs time to pass. Its answer goes to the script as that resumes.
+pub(crate) type Pending = Pin<Box<dyn Future<Output = Option<u16>>>>;
+
+pub(crate) struct Host {
+    pub(crate) script: Script,
+    pub(crate) settings: Settings,
+    pub(crate) budget: Rc<Budget>,
+    pub(crate) sources: Rc<Sources>,
+    /// There is none while the declaration is being read.
+    pub(crate) cpu: Option<AnyCpu>,
+    pub(crate) declaration: RefCell<Option<Declaration>>,
+    pub(crate) has_used_machine: Cell<bool>,
+    pub(crate) pending: Cell<Option<Pending>>,
+    pub(crate) screen: RefCell<Option<Screen>>,
+    pub(crate) chip_ram: RefCell<ChipRam>,
+    /// The DMA channels that the drivers have switched on.
+    pub(crate) dma: Cell<u16>,
+    /// The plane in which the blitter draws a polygon first.
+    pub(crate) stencil: Cell<Option<Bitmap>>,
+    /// The line to name for steps that no line makes, such as the wait after `frame`.
+    pub(crate) fallback_origin: RefCell<Origin>,
+}
+
+impl Host {
+    pub(crate) fn new(script: &Script, settings: Settings, cpu: Option<AnyCpu>) -> Rc<Host> {
+        let sources = Rc::new(Sources::default());
+        Rc::new(Host {
+            script: script.clone(),
+            chip_ram: RefCell::new(ChipRam::above(settings.model, FIRST_ALLOCATION)),
+            settings,
+            budget: Rc::new(Budget::new(script.limits, Rc::clone(&sources))),
+            sources,
+            cpu,
+            declaration: RefCell::default(),
+            has_used_machine: Cell::new(false),
+            dma: Cell::new(0),
+            stencil: Cell::new(None),
+            pending: Cell::new(None),
+            screen: RefCell::default(),
+            fallback_origin: RefCell::new(Origin::new(script.main.name.as_str().into(), 1)),
+        })
+    }
+
+    /// The CPU, ready for a step that the calling Lua line will be named for.
+    pub(crate) fn cpu(&self, lua: &Lua) -> Result<&AnyCpu> {
+        self.budget.spend(lua, cost::STEP)?;
+        self.has_used_machine.set(true);
+        let Some(cpu) = &self.cpu else {
+            return Err(self.budget.stop(lua, "a declaration cannot come after this"));
+        };
+        if cpu.is_recording() {
+            let origin = self.sources.running_line(lua);
+            cpu.set_origin(origin.or_else(|| Some(self.fallback_origin.borrow().clone())));
+        }
+        Ok(cpu)
+    }
+
+    pub(crate) fn vga(&self, lua: &Lua) -> Result<&VgaCpu> {
+        match self.cpu(lua)? {
+            AnyCpu::Vga(cpu) => Ok(cpu),
+            AnyCpu::Amiga(_) => Err(self.wrong_machine("a VGA", r#""vga""#)),
+        }
+    }
+
+    pub(crate) fn amiga(&self, lua: &Lua) -> Result<&AmigaCpu> {
+        match self.cpu(lua)? {
+            AnyCpu::Amiga(cpu) => Ok(cpu),
+            AnyCpu::Vga(_) => Err(self.wrong_machine("an Amiga", r#""ocs", "aga""#)),
+        }
+    }
+
+    pub(crate) fn wrong_machine(&self, needed: &str, names: &str) -> Error {
+        Error::runtime(format!(
+            "this needs {needed}, and the machine is {}: start the script with \
+             `program {{ machines = {{ {names} }} }}`",
+            self.settings.model
+        ))
+    }
+
+    /// Switches DMA channels on the first time that they are needed.
+    pub(crate) fn need_dma(&self, cpu: &AmigaCpu, channels: u16) {
+        if channels & !self.dma.replace(self.dma.get() | channels) != 0 {
+            cpu.set(DMACON, dmacon::SET | dmacon::DMAEN | channels);
+        }
+    }
+
+    /// `address`, if `count` bytes from there lie in the machine's memory.
+    pub(crate) fn address(&self, address: i64, count: usize) -> Result<u32> {
+        let model = self.settings.model;
+        u32::try_from(address).ok().filter(|&start| model.holds(start, count)).ok_or_else(|| {
+            let (memory, sign) = (model.memory(), if address < 0 { "-" } else { "" });
+            Error::runtime(format!(
+                "{count} byte(s) at {sign}{:#x} reach outside the memory of machine {model}, \
+                 which is {:#x} to {:#x}",
+                address.unsigned_abs(),
+                memory.start,
+                memory.end - 1
+            ))
+        })
+    }
+}
+
+impl Drop for Host {
+    /// In a playlist, another program takes the CPU over.
+    fn drop(&mut self) {
+        if let Some(cpu) = &self.cpu {
+            cpu.set_origin(None);
+        }
+    }
+}
