@@ -80,6 +80,11 @@ pub fn split<const N: usize>(vertices: [Vertex<N>; 3]) -> Option<Halves<N>> {
     })
 }
 
+/// Whether the corners run clockwise on the screen. A face's back shows them the other way round.
+pub fn is_clockwise<const N: usize>([a, b, c]: &[Vertex<N>; 3]) -> bool {
+    (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x)
+}
+
 /// The pixels of one row that a triangle covers.
 #[derive(Clone, Debug)]
 pub struct Span<const N: usize> {
