@@ -15,6 +15,8 @@ mod new;
 
 mod render;
 
+mod run;
+
 mod trace;
 
 use clap::{Parser, Subcommand};
@@ -31,11 +33,13 @@ use crate::failure::Outcome;
 )]
 pub struct Call {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a scene in a window; a bare `rasterbox` does this too
+    Run(run::Args),
     /// List the built-in scenes, or one scene's settings
     List(list::Args),
     /// Write frames as PNG, GIF or Y4M video, or the sound as WAV
@@ -63,7 +67,8 @@ enum Command {
 
 impl Call {
     pub fn run(self) -> Outcome {
-        match self.command {
+        match self.command.unwrap_or(Command::Run(run::Args::default())) {
+            Command::Run(args) => run::run(&args),
             Command::List(args) => list::run(&args),
             Command::Render(args) => render::run(&args),
             Command::Check(args) => check::run(&args),

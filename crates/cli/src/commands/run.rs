@@ -1,0 +1,60 @@
+//! `rasterbox run`: a scene in a window.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use scene::Scene;
+
+use crate::arguments::{self, Changes};
+use crate::failure::{Failure, Outcome};
+
+const FIRST_SCENE: &str = "megademo-pc";
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// A built-in scene's name, a scene file, or a program file [default: megademo-pc]
+    #[arg(value_hint = ValueHint::FilePath)]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let request = args.changes.request(args.scene.clone().unwrap_or(FIRST_SCENE.into()));
+    open(&arguments::load(&request)?, None)
+}
+
+/// Opens the window; with `debug_frame`, straight into the debugger at that frame.
+#[cfg(feature = "window")]
+pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
+    use crate::terminal;
+
+    struct StandardError;
+
+    impl ui::Terminal for StandardError {
+        fn note(&self, message: &str) {
+            terminal::note(message);
+        }
+
+        fn warn(&self, message: &str) {
+            terminal::warn(message);
+        }
+
+        fn error(&self, error: &scene::Error) {
+            terminal::error(error);
+        }
+    }
+
+    ui::run(scene, debug_frame, Box::new(StandardError)).map_err(|error| match error {
+        ui::Error::Scene(error) => error.into(),
+        error => Failure::new(error),
+    })
+}
+
+#[cfg(not(feature = "window"))]
+pub fn open(_: &Scene, _: Option<u64>) -> Outcome {
+    Err(Failure::new(
+        "this program was built without its `window` feature; \
+         `rasterbox render SCENE -o picture.png` needs no window",
+    ))
+}

@@ -1,0 +1,88 @@
+//! What a user can ask for, and the keys that ask for it. The help sheet, the tool bar and the
+//! keyboard all work from this one table.
+
+use egui::{Event, InputState, Key, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Pause,
+    StepForward,
+    StepBack,
+    Restart,
+    NextScene,
+    PreviousScene,
+    NextMachine,
+    Mute,
+    Scenes,
+    Settings,
+    Debug,
+    Screenshot,
+    FullScreen,
+    Help,
+    Close,
+    Quit,
+}
+
+pub struct Binding {
+    pub action: Action,
+    /// The first is the one that is shown.
+    keys: &'static [Key],
+    pub text: &'static str,
+}
+
+const fn bind(action: Action, keys: &'static [Key], text: &'static str) -> Binding {
+    Binding { action, keys, text }
+}
+
+pub const BINDINGS: [Binding; 16] = [
+    bind(Action::Pause, &[Key::Space, Key::P], "Pause or play"),
+    bind(Action::StepForward, &[Key::Period], "One frame forward"),
+    bind(Action::StepBack, &[Key::Comma], "One frame back"),
+    bind(Action::Restart, &[Key::R, Key::Home], "Restart"),
+    bind(Action::NextScene, &[Key::ArrowRight, Key::PageDown], "Next scene"),
+    bind(Action::PreviousScene, &[Key::ArrowLeft, Key::PageUp], "Previous scene"),
+    bind(Action::NextMachine, &[Key::C], "Change the chips"),
+    bind(Action::Mute, &[Key::M], "Mute"),
+    bind(Action::Scenes, &[Key::L], "List of scenes"),
+    bind(Action::Settings, &[Key::E], "Edit settings"),
+    bind(Action::Debug, &[Key::D], "Debugger"),
+    bind(Action::Screenshot, &[Key::S, Key::F12], "Screenshot"),
+    bind(Action::FullScreen, &[Key::F, Key::F11], "Full screen"),
+    bind(Action::Help, &[Key::H, Key::F1, Key::Questionmark], "Help"),
+    bind(Action::Close, &[Key::Escape], "Close what is open"),
+    bind(Action::Quit, &[Key::Q], "Quit"),
+];
+
+impl Binding {
+    pub fn key_name(&self) -> &'static str {
+        match self.keys[0] {
+            Key::Escape => "Esc",
+            key => key.symbol_or_name(),
+        }
+    }
+}
+
+impl Action {
+    pub fn binding(self) -> &'static Binding {
+        BINDINGS.iter().find(|binding| binding.action == self).expect("every action has a key")
+    }
+
+    /// Takes the presses that work everywhere, even in the debugger or a text field.
+    pub fn take_chords(input: &mut InputState) -> Vec<Action> {
+        let chords = [
+            (Modifiers::COMMAND, Key::Q, Action::Quit),
+            (Modifiers::ALT, Key::Enter, Action::FullScreen),
+        ];
+        let pressed = chords.into_iter().filter(|&(held, key, _)| input.consume_key(held, key));
+        pressed.map(|(_, _, action)| action).collect()
+    }
+
+    /// The action that a plain key press asks for. Only stepping repeats while its key is held.
+    pub fn of_event(event: &Event) -> Option<Action> {
+        let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
+        let action = BINDINGS.iter().find(|binding| binding.keys.contains(&key))?.action;
+        let is_plain = modifiers.is_none() || modifiers.shift_only();
+        (is_plain && (!repeat || matches!(action, Action::StepForward | Action::StepBack)))
+            .then_some(action)
+    }
+}

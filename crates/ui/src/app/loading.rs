@@ -1,0 +1,101 @@
+//! Changing scenes, reloading them, and changing their settings.
+
+use scene::{Request, Scene};
+
+use super::App;
+use crate::overlay::{Wish, machine_name};
+
+impl App {
+    /// Plays another scene from its start.
+    pub(super) fn open(&mut self, request: Request) {
+        self.scenes.choose(request);
+        (self.debugger, self.player.is_paused) = (None, false);
+        self.load(0);
+        if self.problem.is_none() {
+            let scene = self.player.next_scene();
+            self.toasts.say(format!("{}  ·  {}", scene.title(), machine_name(scene.model())));
+        }
+    }
+
+    /// A playing scene starts again; one that is being looked at closely keeps its frame.
+    pub(super) fn reload(&mut self) {
+        self.load(self.kept_frame());
+        if self.problem.is_none() {
+            self.toasts.say(format!("Reloaded {}", self.player.next_scene().name()));
+        }
+    }
+
+    pub(super) fn next_machine(&mut self) {
+        let scene = self.player.next_scene();
+        let mut machines =
+            scene.machines().iter().cycle().skip_while(|&&model| model != scene.model());
+        let Some(&model) = machines.nth(1).filter(|&&model| model != scene.model()) else {
+            return self
+                .toasts
+                .say(format!("This scene runs only on {}", machine_name(scene.model())));
+        };
+        match self.change(scene.request().clone().on(model)) {
+            Ok(()) => self.toasts.say(machine_name(model)),
+            Err(error) => self.warn(error.to_string()),
+        }
+    }
+
+    /// Reads the chosen scene afresh and goes to `frame`. If it is broken, the old one carries on.
+    pub(super) fn load(&mut self, frame: u64) {
+        self.problem = None;
+        let loaded = Scene::load(self.scenes.chosen(), self.player.scene().library());
+        let started = loaded.and_then(|scene| {
+            if let Some(debugger) = &mut self.debugger {
+                debugger.reload(scene.clone())?;
+            }
+            self.player.seek(&scene, frame)?;
+            Ok(scene.warnings())
+        });
+        for warning in self.report(started).unwrap_or_default() {
+            self.warn(warning);
+        }
+        self.watch.clear();
+        self.watch_files();
+    }
+
+    /// Does what the settings panel asks. The panel shows a refusal itself.
+    pub(super) fn grant(&mut self, wish: Wish) {
+        let refusal = match wish {
+            Wish::Change(request) => self.change(request).err().map(|error| error.to_string()),
+            Wish::Save(name) => self.save_scene(&name).err(),
+            Wish::Close => return self.settings = None,
+        };
+        if let Some(panel) = &mut self.settings {
+            panel.refusal = refusal;
+        }
+        self.ctx.request_repaint();
+    }
+
+    /// Keeps the watch on every file that matters, even one that a script has only just read.
+    pub(super) fn watch_files(&mut self) {
+        let mut files = self.player.next_scene().files();
+        files.extend(self.problem.iter().flat_map(|problem| problem.files()).cloned());
+        if let Err(cause) = self.watch.add(files) {
+            self.warn(format!("saving will not reload the scene: {cause}"));
+        }
+    }
+
+    fn change(&mut self, request: Request) -> Result<(), scene::Error> {
+        let scene = Scene::load(&request, self.player.scene().library())?;
+        match self.player.is_paused {
+            true => self.player.seek(&scene, self.player.frame_number())?,
+            false => self.player.swap(&scene)?,
+        }
+        self.scenes.choose(request);
+        self.problem = None;
+        Ok(())
+    }
+
+    fn kept_frame(&self) -> u64 {
+        match &self.debugger {
+            Some(debugger) => debugger.frame(),
+            None if self.player.is_paused => self.player.frame_number(),
+            None => 0,
+        }
+    }
+}

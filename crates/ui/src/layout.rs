@@ -1,0 +1,49 @@
+//! Sizes and places, in pixels.
+
+use egui::{Rect, Vec2, vec2};
+use scene::View;
+
+/// The size in square pixels at which a picture looks right.
+pub fn shown_size(view: View) -> Vec2 {
+    vec2(view.shown_size.0 as f32, view.shown_size.1 as f32)
+}
+
+/// The largest rectangle of whole pixels with the shape of `shown` in the middle of `space`.
+pub fn fit(shown: Vec2, space: Rect) -> Rect {
+    let size = (shown * (space.size() / shown).min_elem()).round().max(Vec2::splat(1.0));
+    Rect::from_min_size((space.center() - size / 2.0).floor().max(space.min), size)
+}
+
+/// A picture's size in a new window: as large as leaves room for the desktop around it.
+pub fn first_size(shown: Vec2, monitor: Vec2) -> Vec2 {
+    let fits = |size: &Vec2| (*size / monitor).max_elem() <= 0.9;
+    [2.0, 1.5].map(|zoom| shown * zoom).into_iter().find(fits).unwrap_or(shown)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    const VGA: Vec2 = vec2(640.0, 480.0);
+
+    #[test]
+    fn the_picture_keeps_its_shape_between_even_bars() {
+        let fitted =
+            |width, height| fit(VGA, Rect::from_min_size(pos2(0.0, 0.0), vec2(width, height)));
+        assert_eq!(
+            fitted(1920.0, 1080.0),
+            Rect::from_min_max(pos2(240.0, 0.0), pos2(1680.0, 1080.0))
+        );
+        assert_eq!(fitted(400.0, 900.0), Rect::from_min_max(pos2(0.0, 300.0), pos2(400.0, 600.0)));
+        assert_eq!(fitted(1.0, 1.0), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
+    }
+
+    #[test]
+    fn a_new_window_fits_its_monitor() {
+        assert_eq!(first_size(VGA, vec2(1920.0, 1080.0)), vec2(1280.0, 960.0));
+        assert_eq!(first_size(VGA, vec2(1440.0, 900.0)), vec2(960.0, 720.0));
+        assert_eq!(first_size(VGA, vec2(1366.0, 768.0)), VGA);
+    }
+}

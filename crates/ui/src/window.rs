@@ -1,0 +1,221 @@
+//! The window itself: passes winit's events to the app, sleeps until something is due, and draws.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Vec2, ViewportCommand, ViewportId, ViewportInfo, vec2};
+use scene::Scene;
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use crate::app::{App, DEBUGGER_SIZE};
+use crate::gpu::{Gpu, Textures};
+use crate::{Error, Terminal, layout};
+
+/// A device that is lost this often without showing anything will not come back.
+const MOST_FAILURES_IN_A_ROW: u32 = 50;
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
+
+/// While the window's edge is being dragged, a new surface would be outdated before it was used.
+const RESIZE_SETTLING: Duration = Duration::from_millis(30);
+
+/// Shows `scene` until the user quits; with `debug_frame`, in the debugger at that frame.
+pub fn run(
+    scene: &Scene,
+    debug_frame: Option<u64>,
+    terminal: Box<dyn Terminal>,
+) -> Result<(), Error> {
+    let ctx = egui::Context::default();
+    let app = App::new(&ctx, scene, debug_frame, terminal)?;
+    let event_loop = event_loop()?;
+    let proxy = event_loop.create_proxy();
+    ctx.set_request_repaint_callback(move |request| {
+        if let Some(at) = Instant::now().checked_add(request.delay) {
+            _ = proxy.send_event(Repaint(at));
+        }
+    });
+    let mut host = Host {
+        app,
+        ctx,
+        open: None,
+        textures: Textures::default(),
+        repaint_at: None,
+        hold_until: Instant::now(),
+        failures: 0,
+        outcome: Ok(()),
+    };
+    event_loop.run_app(&mut host).map_err(Error::display)?;
+    host.outcome
+}
+
+/// winit panics when it cannot load a library that it needs, such as libxkbcommon-x11.
+fn event_loop() -> Result<EventLoop<Repaint>, Error> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(AssertUnwindSafe(|| EventLoop::with_user_event().build()));
+    panic::set_hook(usual_hook);
+    built.map_err(|_| Error::display("a system library is missing"))?.map_err(Error::display)
+}
+
+/// egui, or another thread, wants the window drawn at this time.
+struct Repaint(Instant);
+
+struct Open {
+    gpu: Option<Gpu>,
+    input: egui_winit::State,
+    info: ViewportInfo,
+    title: String,
+    window: Arc<Window>,
+}
+
+struct Host {
+    app: App,
+    ctx: egui::Context,
+    open: Option<Open>,
+    textures: Textures,
+    repaint_at: Option<Instant>,
+    /// Nothing is drawn before this.
+    hold_until: Instant,
+    failures: u32,
+    outcome: Result<(), Error>,
+}
+
+impl Host {
+    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Open, Error> {
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let monitor = monitor.map_or(Vec2::ZERO, |monitor| {
+            let size = monitor.size().to_logical(monitor.scale_factor());
+            vec2(size.width, size.height)
+        });
+        let size = match self.app.picture() {
+            Some((_, view)) => layout::first_size(layout::shown_size(view), monitor),
+            None => DEBUGGER_SIZE,
+        };
+        let title = self.app.title();
+        let attributes = Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(LogicalSize::new(size.x, size.y))
+            .with_min_inner_size(LogicalSize::new(320, 240));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(Error::display)?);
+        let gpu = Gpu::new(&window, &self.textures)?;
+        let (scale, side) = (window.scale_factor() as f32, gpu.max_texture_side());
+        let input = egui_winit::State::new(
+            self.ctx.clone(),
+            ViewportId::ROOT,
+            &window,
+            Some(scale),
+            None,
+            Some(side),
+        );
+        Ok(Open { gpu: Some(gpu), input, info: ViewportInfo::default(), title, window })
+    }
+
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let Some(Open { gpu, input, info, window, .. }) = &mut self.open else { return Ok(()) };
+        egui_winit::update_viewport_info(info, &self.ctx, window, false);
+        let mut events = input.take_egui_input(window);
+        events.viewports.insert(ViewportId::ROOT, info.clone());
+        let mut output = self.ctx.run_ui(events, |ui| self.app.show(ui));
+        input.handle_platform_output(window, output.platform_output);
+        let commands = output.viewport_output.remove(&ViewportId::ROOT).map(|root| root.commands);
+        let commands = commands.unwrap_or_default();
+        if commands.contains(&ViewportCommand::Close) {
+            event_loop.exit();
+        }
+        egui_winit::process_viewport_commands(&self.ctx, info, commands, window, &mut Vec::new());
+
+        let drawing = self.app.drawing(output.shapes, output.pixels_per_point);
+        let device = gpu.take().map_or_else(|| Gpu::new(window, &self.textures), Ok);
+        self.textures.update(&output.textures_delta);
+        let mut device = device?;
+        device.draw(&drawing, &output.textures_delta)?;
+        *gpu = Some(device);
+        Ok(())
+    }
+
+    /// Draws if that is possible now, and otherwise asks again for later.
+    fn try_redraw(&mut self, event_loop: &ActiveEventLoop) {
+        if Instant::now() < self.hold_until {
+            return self.repaint(self.hold_until);
+        }
+        match self.redraw(event_loop) {
+            Ok(()) => self.failures = 0,
+            Err(error) if self.failures == MOST_FAILURES_IN_A_ROW => self.fail(event_loop, error),
+            Err(_) => {
+                self.hold_until = Instant::now() + PAUSE_AFTER_FAILURE * self.failures.min(1);
+                self.failures += 1;
+                self.repaint(self.hold_until);
+            }
+        }
+    }
+
+    fn repaint(&mut self, at: Instant) {
+        self.repaint_at = Some(self.repaint_at.map_or(at, |other| other.min(at)));
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        self.outcome = Err(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<Repaint> for Host {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            match self.open(event_loop) {
+                Ok(open) => self.open = Some(open),
+                Err(error) => self.fail(event_loop, error),
+            }
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, Repaint(at): Repaint) {
+        self.repaint(at);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(open) = &mut self.open else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            WindowEvent::RedrawRequested => return self.try_redraw(event_loop),
+            WindowEvent::Resized(_) => self.hold_until = Instant::now() + RESIZE_SETTLING,
+            _ => {}
+        }
+        if open.input.on_window_event(&open.window, &event).repaint {
+            self.repaint(Instant::now());
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.app.advance(Instant::now()) {
+            self.repaint(Instant::now());
+        }
+        let Some(open) = &mut self.open else { return };
+        let now = Instant::now();
+        if self.repaint_at.take_if(|at| *at <= now).is_some() && is_visible(&open.window) {
+            open.window.request_redraw();
+        }
+        let title = self.app.title();
+        if title != open.title {
+            open.window.set_title(&title);
+            open.title = title;
+        }
+        let due = self.repaint_at.into_iter().chain(self.app.due(now)).min();
+        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the connection to the display is still there.
+        self.open = None;
+    }
+}
+
+fn is_visible(window: &Window) -> bool {
+    let PhysicalSize { width, height } = window.inner_size();
+    width > 0 && height > 0 && window.is_minimized() != Some(true)
+}

@@ -1,0 +1,11 @@
+//! The real program in a real window. Most of these tests need Xvfb, xdotool, ImageMagick and a
+//! Vulkan driver such as lavapipe; some need openbox or PulseAudio too.
+#![cfg(all(feature = "window", target_os = "linux"))]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desktop;
+mod missing;
+mod playing;
+mod reloading;
+mod sound;
