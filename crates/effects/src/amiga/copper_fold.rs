@@ -19,6 +19,7 @@ use picture::{Fit, Indexed, Picture, Reduction};
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, dither_row, program};
 use crate::Effect;
+use crate::chunky::fold::{Crease, Fold, Style};
 use crate::chunky::palette::{Gradient, along, join, scale};
 use crate::maths::{cos, lerp, smoothstep};
 use crate::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, rgb12, set_colours};
@@ -131,12 +132,13 @@ impl Sheet {
         }
         let sunk = if t < c { t / c } else { (1.0 - t) / (1.0 - c) };
         let width = f64::from(Display::WIDTH - 2 * self.margin);
-        let inset = sunk * amount * width * c.min(1.0 - c) / 2.0;
-        let from_crease = if c > 0.0 { ((t - c).abs() / c).min(1.0) } else { 1.0 };
+        // The vertex at the crease's left end has slid in the furthest.
+        let fold = Fold { crease: Crease::Horizontal, style: Style::Flat, center: c, amount };
+        let inset = sunk * width * fold.strip()[1].place.x;
         Some(Slice {
             row: (t * height) as u32,
             inset: self.margin + (inset + 0.5) as u32,
-            brightness: 1.0 - amount * (1.0 - from_crease),
+            brightness: fold.brightness(t),
         })
     }
 

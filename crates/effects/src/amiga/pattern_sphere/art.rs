@@ -125,15 +125,15 @@ pub fn backdrop(planes: u32, x: u32, y: u32) -> u8 {
     dithered(light, top(planes), x, y)
 }
 
-/// The copper's backdrop in row `y` of the screen: dusk over a dark plain.
-pub fn sky(theme: &Theme, y: i32) -> u32 {
-    const HORIZON: i32 = 176;
-    let light = if y < HORIZON {
-        f64::from(y) / f64::from(HORIZON)
-    } else {
-        0.4 - f64::from(y - HORIZON) / 200.0
-    };
-    along(theme.backdrop, light)
+/// The copper's backdrop in row `y` of the screen, as a 12-bit colour: dusk over a dark plain.
+pub fn sky(y: i32) -> u16 {
+    const HORIZON: i32 = 180;
+    const SHADES: [u16; 10] =
+        [0x000, 0x001, 0x002, 0x013, 0x024, 0x135, 0x246, 0x357, 0x468, 0x679];
+    let height = f64::from(y) / f64::from(HORIZON);
+    let light =
+        if y < HORIZON { 0.12 + 0.88 * height * height.abs() } else { 1.15 - 0.75 * height };
+    SHADES[usize::from(dithered(light, SHADES.len() as u32 - 1, 0, y.rem_euclid(4) as u32))]
 }
 
 /// The highest number that fits `planes`.

@@ -13,14 +13,14 @@ mod art;
 mod bands;
 mod plan;
 
-use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError};
+use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError, custom};
 use copper::List;
 
-use super::common::{MACHINES, Turn, VISIBLE_ROWS, dither_row, program};
+use super::common::{MACHINES, Turn, VISIBLE_ROWS, program};
 use crate::Effect;
 use crate::planar::minterm::{A, B, C};
 use crate::planar::{
-    self, BETWEEN_LINES, Bitmap, Blitter, ChipRam, CopperLists, rgb12, set_colours,
+    self, BETWEEN_LINES, Bitmap, Blitter, ChipRam, CopperLists, Display, set_colours,
 };
 use crate::settings::{Setting, SettingError, Settings};
 pub use bands::{INSIDE, ODD, OUTSIDE, Sphere};
@@ -93,8 +93,8 @@ async fn run(cpu: AmigaCpu, settings: Settings, plan: Plan) -> Result<(), Progra
     let backdrop = ram.bitmap(display.width(), backdrop_rows, plan.backdrop_planes)?;
     backdrop.paint(&cpu, |x, y| art::backdrop(plan.backdrop_planes, x, y));
 
-    let mut hidden = Drawing::new(&plan, pattern, &mut ram, &blitter).await?;
-    let mut shown = Drawing::new(&plan, pattern, &mut ram, &blitter).await?;
+    let mut hidden = Drawing::new(&cpu, &mut ram, &plan, pattern)?;
+    let mut shown = Drawing::new(&cpu, &mut ram, &plan, pattern)?;
 
     let turn = Turn::start(&cpu, &settings);
     loop {
@@ -120,7 +120,7 @@ async fn run(cpu: AmigaCpu, settings: Settings, plan: Plan) -> Result<(), Progra
         display.show(list, &plan.roles().into_iter().map(plane).collect::<Vec<_>>());
         set_colours(list, cpu.model(), 0, &palette);
         if plan.backdrop == Backdrop::Sky {
-            add_sky(list, &plan, theme);
+            add_sky(list, &plan);
         }
         lists.show().await?;
         std::mem::swap(&mut hidden, &mut shown);
@@ -128,37 +128,37 @@ async fn run(cpu: AmigaCpu, settings: Settings, plan: Plan) -> Result<(), Progra
 }
 
 impl Drawing {
-    async fn new(
+    fn new(
+        cpu: &AmigaCpu,
+        ram: &mut ChipRam,
         plan: &Plan,
         pattern: Bitmap,
-        ram: &mut ChipRam,
-        blitter: &Blitter,
     ) -> Result<Self, ProgramError> {
-        let vectors = ram.bitmap(pattern.width, pattern.height, plan.vector_planes)?;
-        blitter.clear(vectors).await;
-        let mut light = pattern;
-        if plan.cut == Cut::Blitter {
-            light = ram.bitmap(pattern.width, pattern.height, pattern.planes)?;
-            blitter.clear(light).await;
-        }
+        let mut blank = |planes| {
+            let bitmap = ram.bitmap(pattern.width, pattern.height, planes)?;
+            cpu.fill(bitmap.address, planes * bitmap.plane_bytes, 0);
+            Ok(bitmap)
+        };
+        let vectors = blank(plan.vector_planes)?;
+        let light = if plan.cut == Cut::Blitter { blank(pattern.planes)? } else { pattern };
         Ok(Drawing { vectors, light })
     }
 }
 
 /// A backdrop made by the copper. Beside the sphere it is colour 0, but between the bands it is
 /// every colour that hides the pattern, and each of those needs a MOVE.
-fn add_sky(list: &mut List, plan: &Plan, theme: &art::Theme) {
+fn add_sky(list: &mut List, plan: &Plan) {
     let display = plan.display();
     let mut last = None;
     for y in VISIBLE_ROWS {
-        let row = y - (128 - display.height() as i32 / 2);
-        let colour = rgb12(dither_row(Model::Ocs, art::sky(theme, y), y));
+        let row = y - (Display::HEIGHT - display.height()) as i32 / 2;
+        let colour = art::sky(y);
         let hiding =
             if (0..display.height() as i32).contains(&row) { plan.hiding_colours() } else { 1 };
         if last.replace((colour, hiding)) != Some((colour, hiding)) {
             list.wait(display.line(row), BETWEEN_LINES);
             for index in 0..hiding {
-                list.set(bus::custom::color(index as usize), colour);
+                list.set(custom::color(index as usize), colour);
             }
         }
     }

@@ -87,7 +87,10 @@ async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
 /// Where the bulbs are, from the middle of the screen.
 pub fn bulbs(settings: &Settings, phase: f64) -> [Option<Bulb>; 2] {
     let sweep = settings.number("sweep");
-    let bulb = |x: f64, y: f64| Bulb { x: 56.0 * sweep * x, y: 54.0 * sweep * y };
+    // The tables know only whole points.
+    let detail = settings.choice("size", &SIZES) as f64;
+    let place = |swing: f64| libm::round(55.0 * sweep * swing * detail) / detail;
+    let bulb = |x, y| Bulb { x: place(x), y: place(y) };
     let first = bulb(cos(phase - 0.1), -sin(phase + 0.9) * 0.7 - 0.3 * cos(3.0 * phase));
     let second = bulb(-cos(phase - 0.16), sin(phase + 0.95) * 0.7 + 0.3 * cos(2.0 * phase));
     [Some(first), (settings.integer::<u8>("lights") == 2).then_some(second)]

@@ -1,0 +1,14 @@
+//! The planar drivers and the Amiga's shading tricks, proved on the emulated chips.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bars;
+mod cube;
+mod drivers;
+mod every_scene;
+mod fold;
+mod reference;
+mod relief;
+mod rig;
+mod sphere;
