@@ -1,5 +1,6 @@
 //! A program's end of the bus: an ideal CPU whose accesses take no time.
 
+use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::future::poll_fn;
 use std::panic::Location;
@@ -21,6 +22,7 @@ pub(crate) struct Link {
     pub(crate) bytes: Cell<u64>,
     pub(crate) recording: RefCell<Option<Vec<Recorded>>>,
     pub(crate) origin: RefCell<Option<Origin>>,
+    residents: RefCell<Vec<Rc<dyn Any>>>,
 }
 
 /// All that a program can touch. Clones share one bus, so each driver can hold its own.
@@ -54,6 +56,19 @@ impl<B: Bus + ?Sized> Cpu<B> {
     /// Frames since power-on, as a vertical-blank interrupt would count them.
     pub fn frame_count(&self) -> u64 {
         self.bus.borrow().beam().frame
+    }
+
+    /// The one `T` in the CPU's own memory, which all its clones share. Through it a program that
+    /// runs others, such as a playlist, can reach their drivers.
+    #[doc(hidden)]
+    pub fn resident<T: Default + 'static>(&self) -> Rc<T> {
+        let mut residents = self.link.residents.borrow_mut();
+        let found = residents.iter().find_map(|resident| Rc::clone(resident).downcast().ok());
+        found.unwrap_or_else(|| {
+            let resident = Rc::<T>::default();
+            residents.push(resident.clone());
+            resident
+        })
     }
 
     /// Writes `bytes` from `address` up.

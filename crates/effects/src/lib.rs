@@ -7,6 +7,7 @@ pub mod chunky;
 pub mod classic;
 pub mod maths;
 pub mod planar;
+pub mod playlist;
 pub mod settings;
 
 use bus::{AnyCpu, Model, Program};
@@ -19,6 +20,8 @@ pub struct Effect {
     pub name: &'static str,
     /// The machines that it runs on; the first is the default.
     pub machines: &'static [Model],
+    /// Whether it shows through [`chunky::Screen`], so that a playlist can fade and fold it.
+    pub is_chunky: bool,
     /// Its settings. Defaults and ranges may depend on the machine.
     pub settings: fn(Model) -> Vec<Setting>,
     /// Makes the program, or refuses a combination of settings that the machine cannot show.

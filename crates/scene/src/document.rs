@@ -10,6 +10,7 @@ use toml::Spanned;
 
 use crate::files::Files;
 use crate::programs::copper::Pointers;
+use crate::programs::playlist::EntryKeys;
 use crate::{Error, Location};
 
 /// Keys with their values, each knowing its place in the text.
@@ -22,6 +23,7 @@ pub(crate) struct Keys {
     pub(crate) machines: Option<Spanned<Vec<Spanned<String>>>>,
     pub(crate) seed: Option<u64>,
     pub(crate) overscan: Option<bool>,
+    pub(crate) playlist: Option<Spanned<Vec<EntryKeys>>>,
     pub(crate) pointers: Option<Pointers>,
     pub(crate) program: Option<Spanned<Table>>,
 }

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::programs::playlist::Nesting;
 use crate::{Error, Library};
 
 /// For files that are read whole. Only traces are streamed.
@@ -74,12 +75,13 @@ impl fmt::Display for Location {
 #[derive(Clone)]
 pub(crate) struct Files {
     pub(crate) library: Library,
+    pub(crate) nesting: Nesting,
     touched: Rc<RefCell<Vec<PathBuf>>>,
 }
 
 impl Files {
     pub(crate) fn new(library: &Library) -> Self {
-        Files { library: library.clone(), touched: Rc::default() }
+        Files { library: library.clone(), nesting: Nesting::default(), touched: Rc::default() }
     }
 
     /// Every path on disk that was asked for, found or not.

@@ -50,6 +50,16 @@ impl Scene {
         let checked = loaded.and_then(|scene| scene.start().map(|_| scene));
         checked.map_err(|error| error.with_files(files.touched()))
     }
+
+    /// The same scene, set up for another of its machines.
+    pub(crate) fn on(&self, model: Model) -> Result<Scene, Error> {
+        if model == self.model() {
+            return Ok(self.clone());
+        }
+        let Scene { source, program_key, document, request, files, .. } = self;
+        let values = values(&**source, model, program_key, document, request, files)?;
+        Ok(Scene { settings: Settings { model, values, ..self.settings.clone() }, ..self.clone() })
+    }
 }
 
 /// A bare word is a built-in scene; anything with an extension or a folder is a path.
@@ -137,7 +147,7 @@ fn values(
     declared.into_iter().zip(values).map(with_default).collect()
 }
 
-fn find(declared: &[Setting], name: &str) -> Result<usize, String> {
+pub(crate) fn find(declared: &[Setting], name: &str) -> Result<usize, String> {
     declared.iter().position(|setting| setting.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         let names: Vec<&str> = declared.iter().map(|setting| setting.name.as_str()).collect();
         let hint = bus::suggestion(name, names.iter().copied());

@@ -36,6 +36,7 @@ pub fn schema() -> String {
             },
             "seed": { "description": "Starts the random numbers.", "type": "integer" },
             "overscan": { "description": "Show the Amiga's border too.", "type": "boolean" },
+            "playlist": crate::programs::playlist::schema(),
             "pointers": pointers_schema(),
             "program": {
                 "description": "What to run, and its settings.",

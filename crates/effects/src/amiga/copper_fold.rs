@@ -28,6 +28,7 @@ use crate::settings::{Setting, Settings};
 pub const EFFECT: Effect = Effect {
     name: "copper-fold",
     machines: MACHINES,
+    is_chunky: false,
     settings,
     start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
     period: Turn::period,

@@ -9,13 +9,18 @@ pub mod fold;
 pub mod palette;
 pub mod shades;
 pub mod triangle;
+pub(crate) mod veil;
 pub mod vga;
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use bus::{AnyCpu, Bus, Cpu, Model};
 
 pub use aga::chunky_to_planar;
 pub use canvas::Canvas;
 pub use palette::Palette;
+use veil::{Veil, Veiler};
 
 /// The machines that can show 256 colours.
 pub const MACHINES: &[Model] = &[Model::Vga, Model::Aga];
@@ -61,6 +66,10 @@ pub struct Screen {
     canvas_changed: bool,
     palette_changed: bool,
     first_frame: u64,
+    /// What a playlist asks for, and what the last picture was sent with.
+    veil: Rc<Cell<Veil>>,
+    last_veil: Veil,
+    veiler: Veiler,
 }
 
 impl Screen {
@@ -70,14 +79,18 @@ impl Screen {
             AnyCpu::Vga(cpu) => Driver::Vga(vga::Driver::open(cpu.clone()).await),
             AnyCpu::Amiga(cpu) => Driver::Aga(aga::Driver::open(cpu.clone())),
         };
-        let cpu = cpu.common();
+        let (veil, cpu) = (Veil::shared(cpu), cpu.common());
+        let mode = Mode::of(cpu.model());
         Screen {
             driver,
-            canvas: Mode::of(cpu.model()).canvas(),
+            canvas: mode.canvas(),
             palette: [0; 256],
             canvas_changed: true,
             palette_changed: true,
             first_frame: cpu.frame_count(),
+            veil,
+            last_veil: Veil::default(),
+            veiler: Veiler::new(mode.canvas()),
             cpu,
         }
     }
@@ -123,8 +136,13 @@ impl Screen {
     /// and AGA, which swaps buffers, in the next.
     #[track_caller]
     pub fn present(&mut self) {
-        let canvas = std::mem::take(&mut self.canvas_changed).then_some(&self.canvas);
-        let palette = std::mem::take(&mut self.palette_changed).then_some(&self.palette);
+        let veil = self.veil.get();
+        let last_veil = std::mem::replace(&mut self.last_veil, veil);
+        self.canvas_changed |= veil.fold > 0.0 || last_veil.fold > 0.0;
+        self.palette_changed |= veil != last_veil;
+        let (canvas, palette) = self.veiler.apply(veil, &self.canvas, &self.palette);
+        let canvas = std::mem::take(&mut self.canvas_changed).then_some(canvas);
+        let palette = std::mem::take(&mut self.palette_changed).then_some(palette);
         match &mut self.driver {
             Driver::Vga(driver) => driver.present(canvas, palette),
             Driver::Aga(driver) => driver.present(canvas, palette),

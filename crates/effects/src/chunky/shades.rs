@@ -17,9 +17,14 @@ pub struct Shades(Vec<[u8; 256]>);
 impl Shades {
     /// Finds the nearest of `colours` to what `wanted` asks for each level and source colour.
     pub fn new(colours: &[u32], levels: usize, wanted: impl Fn(usize, u8) -> u32) -> Self {
-        let mut shades = Shades(vec![[0; 256]; levels]);
+        let mut shades = Shades::blank(levels);
         shades.rematch(colours, wanted);
         shades
+    }
+
+    /// A table to [`rematch`](Self::rematch) later.
+    pub fn blank(levels: usize) -> Self {
+        Shades(vec![[0; 256]; levels])
     }
 
     /// Also chooses `count` screen colours to suit. `sources` is a fair sample of the source

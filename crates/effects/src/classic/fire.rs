@@ -19,8 +19,14 @@ use crate::maths::fractal::Field;
 use crate::maths::{self, sin};
 use crate::settings::{Random, Setting, SettingError, Settings};
 
-pub const EFFECT: Effect =
-    Effect { name: "fire", machines: chunky::MACHINES, settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "fire",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period: |_| None,
+};
 
 /// Eight pixels to average, each so far (right, down) from the one being set. One that is named
 /// twice counts twice.
@@ -195,4 +201,48 @@ fn average(rows: &mut [Row], kernel: &Kernel, cooling: &[u16; WIDTH]) {
     row[..REACH].fill(means[0]);
     row[REACH..][..WIDTH].copy_from_slice(&means);
     row[REACH + WIDTH..].fill(means[WIDTH - 1]);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One step for columns 8 to 12, from four rows that are cold outside those columns.
+    fn step(kernel: &str, cooling: u16) -> [u16; 5] {
+        let below = [[0, 80, 160, 0, 0], [8, 0, 40, 16, 0], [0, 0, 24, 0, 800], [0, 64, 0, 0, 0]];
+        let mut rows: [Row; 5] = [[0; _]; 5];
+        for (row, heat) in rows[1..].iter_mut().zip(below) {
+            row[REACH + 8..][..5].copy_from_slice(&heat);
+        }
+        let (_, kernel) = KERNELS.iter().find(|(name, _)| *name == kernel).unwrap();
+        average(&mut rows, kernel, &[cooling; WIDTH]);
+        std::array::from_fn(|x| rows[0][REACH + 8 + x])
+    }
+
+    #[test]
+    fn a_step_gives_the_means_worked_out_on_paper() {
+        // The middle one: (2 * 160 + 0 + 2 * 40 + 16 + 2 * 24) / 8.
+        assert_eq!(step("classic", 0), [2, 26, 58, 9, 202]);
+        // (80 + 160 + 0 + 8 + 0 + 40 + 16 + 0) / 8.
+        assert_eq!(step("wide", 0), [16, 38, 38, 27, 7]);
+        // (160 + 40 + 0 + 2 * 24 + 0 + 2 * 0) / 8.
+        assert_eq!(step("tall", 0), [1, 29, 31, 105, 200]);
+        // (80 + 160 + 2 * 0 + 2 * 40 + 0 + 0) / 8.
+        assert_eq!(step("windy", 0), [2, 12, 40, 37, 7]);
+    }
+
+    #[test]
+    fn cooling_is_taken_off_and_stops_at_black() {
+        assert_eq!(step("classic", 10), [0, 16, 48, 0, 192]);
+    }
+
+    #[test]
+    fn the_bottom_line_is_new_in_every_step() {
+        let settings = Settings::standalone(Model::Vga, settings(Model::Vga), &[]).unwrap();
+        let mut fire = Fire::new(&settings);
+        let before = *fire.heat.last().unwrap();
+        fire.burn();
+        let changed = before.iter().zip(fire.heat.last().unwrap()).filter(|(old, new)| old != new);
+        assert!(changed.count() > 300);
+    }
 }

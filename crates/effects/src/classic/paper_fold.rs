@@ -13,8 +13,14 @@ use crate::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
 use crate::maths::{cos, smoothstep};
 use crate::settings::{Kind, Setting, SettingError, Settings};
 
-pub const EFFECT: Effect =
-    Effect { name: "paper-fold", machines: chunky::MACHINES, settings, start, period };
+pub const EFFECT: Effect = Effect {
+    name: "paper-fold",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period,
+};
 
 const CREASES: [(&str, Crease); 2] =
     [("vertical", Crease::Vertical), ("horizontal", Crease::Horizontal)];

@@ -15,8 +15,14 @@ use crate::maths::fractal::Field;
 use crate::maths::{Vec2, cos, sin, smoothstep};
 use crate::settings::{Setting, SettingError, Settings};
 
-pub const EFFECT: Effect =
-    Effect { name: "plasma", machines: chunky::MACHINES, settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "plasma",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period: |_| None,
+};
 
 // Each ends as it starts, so that it can cycle.
 const NEBULA: &Gradient = &[

@@ -18,8 +18,14 @@ use crate::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
 use crate::maths::{Vec2, angle, cos, sin};
 use crate::settings::{Setting, SettingError, Settings};
 
-pub const EFFECT: Effect =
-    Effect { name: "tunnel", machines: chunky::MACHINES, settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "tunnel",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period: |_| None,
+};
 
 /// For a point measured from the centre: its distance as this shape counts it, and the turns round
 /// the wall.

@@ -19,6 +19,10 @@ impl Source for &'static Effect {
         self.machines.to_vec()
     }
 
+    fn may_be_chunky(&self) -> bool {
+        self.is_chunky
+    }
+
     fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
         (self.start)(cpu, settings).map_err(Refusal::Setting)
     }

@@ -4,6 +4,7 @@ mod chip;
 pub(crate) mod copper;
 mod effect;
 mod picture;
+pub(crate) mod playlist;
 mod script;
 mod trace;
 
@@ -48,6 +49,11 @@ pub(crate) trait Source {
         false
     }
 
+    /// Whether it may show through the chunky screen, which a playlist can fade and fold.
+    fn may_be_chunky(&self) -> bool {
+        false
+    }
+
     fn assembly(&self) -> Option<Arc<Assembly>> {
         None
     }
@@ -89,6 +95,9 @@ pub(crate) fn of_scene_file(
     document: &Document,
     files: &Files,
 ) -> Result<(&'static str, Box<dyn Source>), Error> {
+    if let Some(list) = &document.keys.playlist {
+        return Ok(("playlist", playlist::load(list, document, files)?));
+    }
     let named = |wanted: &str| {
         let (_, value) = document.program().find(|(key, _)| key.get_ref() == wanted)?;
         let not_text = || document.error(value.span(), format!("`{wanted}` must be in quotes"));

@@ -60,6 +60,10 @@ impl Source for Picture {
         ]
     }
 
+    fn may_be_chunky(&self) -> bool {
+        true
+    }
+
     fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
         let (picture, settings) = (self.clone(), settings.clone());
         Ok(Box::pin(async move {

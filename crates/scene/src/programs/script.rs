@@ -68,6 +68,10 @@ impl Source for Declared {
         self.declarations.iter().map(|&(model, _)| model).collect()
     }
 
+    fn may_be_chunky(&self) -> bool {
+        true
+    }
+
     fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
         Ok(self.script.start(cpu, settings))
     }

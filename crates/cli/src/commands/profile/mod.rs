@@ -1,5 +1,10 @@
 //! `rasterbox profile`: what one frame costs on the bus.
 
+mod cache;
+mod chart;
+
+use std::path::PathBuf;
+
 use crate::arguments::{SceneArgs, number};
 use crate::failure::{Failure, Outcome};
 use crate::terminal;
@@ -14,9 +19,18 @@ pub struct Args {
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
+    /// For a rotozoom: a Pentium's cache misses at each angle, for each drawing order
+    #[arg(long, conflicts_with_all = ["json", "frame"])]
+    cache: bool,
+    /// Plot those misses too, as .png or .svg
+    #[arg(short, long, value_name = "OUT", requires = "cache")]
+    output: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Outcome {
+    if args.cache {
+        return cache::run(&args.scene.load()?, args.output.as_deref());
+    }
     let profile = debug::profile(&args.scene.load()?, args.frame.into())?;
     if args.json {
         return terminal::print(serde_json::to_string_pretty(&profile).map_err(Failure::new)?);

@@ -24,6 +24,7 @@ use crate::settings::{Setting, Settings};
 pub const EFFECT: Effect = Effect {
     name: "copper-bars",
     machines: &[Model::Ocs, Model::Aga],
+    is_chunky: false,
     settings,
     start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
     period: Turn::period,

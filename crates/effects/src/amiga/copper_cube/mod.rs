@@ -27,6 +27,7 @@ pub use shape::{Cube, FLOOR_AND_CEILING, FOCAL_LENGTH, HALF_HEIGHT, WIDTH};
 pub const EFFECT: Effect = Effect {
     name: "copper-cube",
     machines: MACHINES,
+    is_chunky: false,
     settings,
     start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
     period: Turn::period,

@@ -26,8 +26,14 @@ use crate::settings::{Setting, SettingError, Settings};
 pub use bands::{INSIDE, ODD, OUTSIDE, Sphere};
 pub use plan::{Backdrop, Cut, Plan, Role};
 
-pub const EFFECT: Effect =
-    Effect { name: "pattern-sphere", machines: MACHINES, settings, start, period };
+pub const EFFECT: Effect = Effect {
+    name: "pattern-sphere",
+    machines: MACHINES,
+    is_chunky: false,
+    settings,
+    start,
+    period,
+};
 
 fn settings(model: Model) -> Vec<Setting> {
     let (bands, segments, backdrop) =

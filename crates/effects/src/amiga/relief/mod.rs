@@ -29,6 +29,7 @@ pub use tables::{Bulb, Tables};
 pub const EFFECT: Effect = Effect {
     name: "relief",
     machines: &[Model::Aga],
+    is_chunky: true,
     settings,
     start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
     period: Turn::period,

@@ -28,8 +28,14 @@ use polygons::Polygons;
 use sky::Sky;
 use terrain::Terrain;
 
-pub const EFFECT: Effect =
-    Effect { name: "landscape", machines: chunky::MACHINES, settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "landscape",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period: |_| None,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {

@@ -25,8 +25,14 @@ use crate::maths::{cos, sin, smoothstep};
 use crate::settings::{Setting, SettingError, Settings};
 use logo::Logo;
 
-pub const EFFECT: Effect =
-    Effect { name: "raster-bars", machines: &[Model::Vga], settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "raster-bars",
+    machines: &[Model::Vga],
+    is_chunky: false,
+    settings,
+    start,
+    period: |_| None,
+};
 
 /// Unchained, the card's 256 KiB hold a picture of 1024 x 256.
 const PITCH: usize = 1024;

@@ -19,8 +19,14 @@ use crate::chunky::{self, Canvas, Mode, Screen, WIDTH};
 use crate::maths::{Vec2, cos, fixed, sin};
 use crate::settings::{Setting, SettingError, Settings};
 
-pub const EFFECT: Effect =
-    Effect { name: "rotozoom", machines: chunky::MACHINES, settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "rotozoom",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period: |_| None,
+};
 
 /// The side of the squares to draw in; 0 is whole scan lines.
 pub const BLOCKS: [(&str, usize); 4] = [("0", 0), ("32", 32), ("16", 16), ("8", 8)];

@@ -18,8 +18,14 @@ use crate::maths::{Vec2, Vec3, angle, rotation, sin, smoothstep};
 use crate::settings::{Setting, SettingError, Settings};
 use solid::{SOLIDS, Solid};
 
-pub const EFFECT: Effect =
-    Effect { name: "triangles", machines: chunky::MACHINES, settings, start, period: |_| None };
+pub const EFFECT: Effect = Effect {
+    name: "triangles",
+    machines: chunky::MACHINES,
+    is_chunky: true,
+    settings,
+    start,
+    period: |_| None,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shading {

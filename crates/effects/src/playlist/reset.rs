@@ -1,0 +1,119 @@
+//! Brings a machine back to its power-on state, with nothing but the bus.
+//!
+//! Our own effects set up all that they use, but a trace, a script or a copper list may count on
+//! what a fresh machine holds.
+
+use bus::custom::{dmacon, *};
+use bus::port::{self, crtc, sequencer};
+use bus::{AmigaCpu, AnyCpu, Model, VgaCpu};
+
+use crate::chunky::{Palette, palette, vga};
+
+pub(super) enum PowerOn {
+    /// With the colours that the BIOS left.
+    Vga(VgaCpu, Box<Palette>),
+    Amiga(AmigaCpu),
+}
+
+impl PowerOn {
+    /// Call it while the machine is still fresh.
+    pub(super) async fn note(cpu: &AnyCpu) -> Self {
+        match cpu {
+            AnyCpu::Vga(cpu) => PowerOn::Vga(cpu.clone(), read_colours(cpu).await),
+            AnyCpu::Amiga(cpu) => PowerOn::Amiga(cpu.clone()),
+        }
+    }
+
+    /// Lets the frame on show end first, so the next program starts with a frame, as at power-on.
+    pub(super) async fn restore_after_frame(&self) {
+        match self {
+            PowerOn::Vga(cpu, colours) => {
+                // The card takes the start address as the frame ends, so this one cannot wait.
+                cpu.out_indexed(port::CRTC, crtc::START_ADDRESS_HIGH, 0);
+                cpu.out_indexed(port::CRTC, crtc::START_ADDRESS_LOW, 0);
+                cpu.frame().await;
+                restore_vga(cpu, colours).await;
+            }
+            PowerOn::Amiga(cpu) => {
+                cpu.frame().await;
+                restore_amiga(cpu).await;
+            }
+        }
+    }
+}
+
+async fn read_colours(cpu: &VgaCpu) -> Box<Palette> {
+    let mut colours = Box::new([0; 256]);
+    cpu.out(port::DAC_READ_INDEX, 0);
+    for colour in colours.iter_mut() {
+        let mut components = [0; 3];
+        for component in &mut components {
+            *component = cpu.input(port::DAC_DATA).await << 2;
+        }
+        *colour = palette::join(components);
+    }
+    cpu.out(port::DAC_WRITE_INDEX, 0);
+    colours
+}
+
+async fn restore_vga(cpu: &VgaCpu, colours: &Palette) {
+    vga::set_mode_13h(cpu).await;
+    // Only unchained can the CPU reach all of memory. A read then clears the latches.
+    cpu.out_indexed(port::SEQUENCER, sequencer::MEMORY_MODE, 0x06);
+    cpu.fill(port::VIDEO_MEMORY, 0x1_0000, 0);
+    cpu.peek(port::VIDEO_MEMORY);
+    cpu.out_indexed(port::SEQUENCER, sequencer::MEMORY_MODE, 0x0e);
+    vga::set_colours(cpu, 0, colours);
+}
+
+async fn restore_amiga(cpu: &AmigaCpu) {
+    // A blit in progress must be allowed to end, or it would go on when the next part starts one.
+    let blitter = dmacon::DMAEN | dmacon::BLTEN;
+    cpu.set(DMACON, !(dmacon::SET | blitter));
+    cpu.set(DMACON, dmacon::SET | blitter);
+    cpu.blitter_idle().await;
+    for set_or_clear in [DMACON, INTENA, INTREQ, ADKCON] {
+        cpu.set(set_or_clear, 0x7fff);
+    }
+
+    let clear =
+        |first: u16, last: u16| (first..=last).step_by(2).for_each(|register| cpu.set(register, 0));
+    cpu.set(BPLCON0, 0x0200);
+    cpu.set(BPLCON2, 0x0024);
+    if cpu.model() == Model::Aga {
+        for bank in (0..8).rev() {
+            cpu.set(BPLCON3, bank << 13 | 0x0c00);
+            clear(COLOR00, COLOR31);
+        }
+        cpu.set(BPLCON4, 0x0011);
+        cpu.set(FMODE, 0);
+        clear(BPL7PTH, BPL8PTL);
+    } else {
+        clear(COLOR00, COLOR31);
+    }
+    // The gaps are the registers that start something when written.
+    for (first, last) in [
+        (COPCON, COPCON),
+        (BLTCON0, BLTDPTL),
+        (BLTCMOD, BLTDMOD),
+        (BLTCDAT, BLTADAT),
+        (COP1LCH, COP2LCL),
+        (DIWSTRT, DDFSTOP),
+        (BPL1PTH, BPL6PTL),
+        (BPLCON1, BPLCON1),
+        (BPL1MOD, BPL2MOD),
+        (SPR0PTH, SPR7PTL),
+    ] {
+        clear(first, last);
+    }
+    for channel in 0..4 {
+        clear(AUD0LCH + 16 * channel, AUD0VOL + 16 * channel);
+    }
+    for sprite in 0..8 {
+        // Writing the data arms a sprite, and writing the control word disarms it.
+        clear(SPR0DATA + 8 * sprite, SPR0DATB + 8 * sprite);
+        clear(SPR0POS + 8 * sprite, SPR0CTL + 8 * sprite);
+    }
+    cpu.fill(0, cpu.model().memory().end, 0);
+    cpu.set(COPJMP1, 0);
+}

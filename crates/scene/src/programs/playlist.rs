@@ -1,0 +1,276 @@
+//! A list of other scenes as a scene's program. [`effects::playlist`] plays it.
+
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use bus::{AnyCpu, Model, Program, ProgramError};
+use effects::chunky::Mode;
+use effects::playlist::{self, Part, Transition};
+use effects::settings::Settings;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use toml::Spanned;
+
+use super::{Loaded, Refusal, Source};
+use crate::document::{Document, Table, either};
+use crate::files::Files;
+use crate::{Error, Location, Machine, Request, Scene, load};
+
+const MAX_DEPTH: usize = 8;
+/// Counting those of the playlists inside, each time that they are named.
+const MAX_ENTRIES: usize = 1000;
+const SECONDS: RangeInclusive<f64> = 0.1..=3600.0;
+const DEFAULT_SECONDS: f64 = 10.0;
+
+/// One `[[playlist]]` of a scene file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EntryKeys {
+    scene: Spanned<String>,
+    seconds: Option<Spanned<f64>>,
+    transition: Option<Spanned<String>>,
+    #[serde(default)]
+    set: Table,
+}
+
+pub(crate) fn schema() -> Value {
+    json!({
+        "description": "Instead of a program: scenes to play one after another, for ever.",
+        "type": "array",
+        "minItems": 1,
+        "items": {
+            "type": "object",
+            "required": ["scene"],
+            "additionalProperties": false,
+            "properties": {
+                "scene": { "description": "A built-in scene, or a file.", "type": "string" },
+                "seconds": {
+                    "description": format!("How long it plays. (default: {DEFAULT_SECONDS})"),
+                    "type": "number",
+                    "minimum": SECONDS.start(),
+                    "maximum": SECONDS.end(),
+                },
+                "transition": {
+                    "description": "How it takes over from the scene before. (default: cut)",
+                    "enum": Transition::NAMES.map(|(name, _)| name),
+                },
+                "set": { "description": "Settings to change.", "type": "object" },
+            },
+        },
+    })
+}
+
+/// The playlists that are being read, the outermost first, and a count of all their entries.
+#[derive(Clone, Default)]
+pub(crate) struct Nesting {
+    open: Vec<Location>,
+    entries: Rc<Cell<usize>>,
+}
+
+struct Entry {
+    scene: Scene,
+    seconds: f64,
+    transition: Transition,
+}
+
+impl Entry {
+    fn frames(&self) -> u32 {
+        (self.seconds * f64::from(Mode::of(self.scene.model()).rate)).round() as u32
+    }
+}
+
+/// The entries as set up for each machine that runs them all, the default machine first.
+struct Playlist(Vec<(Model, Vec<Entry>)>);
+
+pub(super) fn load(list: &Spanned<Vec<EntryKeys>>, document: &Document, files: &Files) -> Loaded {
+    if let Some(program) = &document.keys.program {
+        let why = "a scene has a `[program]` or a playlist, not both";
+        return Err(document.error(program.span(), why));
+    }
+    let keys = list.get_ref();
+    if keys.is_empty() {
+        return Err(document.error(list.span(), "the playlist is empty"));
+    }
+    let mut files = files.clone();
+    files.nesting.open.push(identity(&document.location));
+    let entries: Vec<Entry> =
+        keys.iter().map(|keys| read(keys, document, &files)).collect::<Result<_, _>>()?;
+    check_transitions(keys, &entries, document)?;
+
+    let mut shared = entries[0].scene.machines.clone();
+    for (keys, Entry { scene, .. }) in keys.iter().zip(&entries) {
+        if !shared.iter().any(|model| scene.machines.contains(model)) {
+            let (own, others) = (either(&scene.machines), either(&shared));
+            let why = format!("this scene runs on {own}, but those before it only on {others}");
+            return Err(document.error(keys.scene.span(), why));
+        }
+        shared.retain(|model| scene.machines.contains(model));
+    }
+
+    // Settings that suit one machine may not suit another. That is a mistake only if the file asks
+    // for that machine, or if none is left.
+    let (mut versions, mut refusals) = (Vec::new(), Vec::new());
+    for model in document.machines(&shared)? {
+        let pairs = keys.iter().zip(&entries);
+        match pairs.map(|(keys, entry)| set_up(entry, model, keys, document, &files)).collect() {
+            Ok(entries) => versions.push((model, entries)),
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    match refusals.into_iter().next() {
+        Some(refusal) if versions.is_empty() || document.keys.machines.is_some() => Err(refusal),
+        _ => Ok(Box::new(Playlist(versions))),
+    }
+}
+
+/// The same for every path that leads to one file.
+fn identity(location: &Location) -> Location {
+    match location {
+        Location::Disk(path) => {
+            Location::Disk(path.canonicalize().unwrap_or_else(|_| path.clone()))
+        }
+        Location::BuiltIn(_) => location.clone(),
+    }
+}
+
+fn read(keys: &EntryKeys, document: &Document, files: &Files) -> Result<Entry, Error> {
+    let seconds = match &keys.seconds {
+        None => DEFAULT_SECONDS,
+        Some(seconds) if SECONDS.contains(seconds.get_ref()) => *seconds.get_ref(),
+        Some(seconds) => {
+            let (least, most) = SECONDS.into_inner();
+            let why =
+                format!("`seconds` must be from {least} to {most}, not {}", seconds.get_ref());
+            return Err(document.error(seconds.span(), why));
+        }
+    };
+    let transition = keys.transition.as_ref().map_or(Ok(Transition::Cut), |word| {
+        let text = word.get_ref();
+        let found = Transition::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        found.map(|&(_, transition)| transition).ok_or_else(|| {
+            let hint = bus::suggestion(text, Transition::NAMES.map(|(name, _)| name));
+            let why = format!("`transition` must be cut, fade or fold, not `{text}`{hint}");
+            document.error(word.span(), why)
+        })
+    })?;
+    let scene = read_scene(keys.scene.get_ref(), document, files);
+    let scene = scene.map_err(|error| document.blame(keys.scene.span(), error))?;
+    Ok(Entry { scene, seconds, transition })
+}
+
+fn read_scene(name: &str, document: &Document, files: &Files) -> Result<Scene, Error> {
+    let location = match load::locate(Location::new(name), &files.library)? {
+        Location::Disk(_) => document.location.sibling(name),
+        built_in => built_in,
+    };
+    let Nesting { open, entries } = &files.nesting;
+    entries.update(|count| count + 1);
+    let refusal = if open.contains(&identity(&location)) {
+        format!("the playlist {location} contains itself")
+    } else if open.len() > MAX_DEPTH {
+        format!("playlists lie too deep in one another: the limit is {MAX_DEPTH}")
+    } else if entries.get() > MAX_ENTRIES {
+        format!("too many entries: the limit is {MAX_ENTRIES}, with those of inner playlists")
+    } else {
+        return load::load(location, &Request::new(name), files);
+    };
+    Err(Error::new(refusal))
+}
+
+fn check_transitions(
+    keys: &[EntryKeys],
+    entries: &[Entry],
+    document: &Document,
+) -> Result<(), Error> {
+    let earlier = entries.iter().cycle().skip(entries.len() - 1);
+    for ((keys, entry), before) in keys.iter().zip(entries).zip(earlier) {
+        if let Some(word) = &keys.transition
+            && entry.transition != Transition::Cut
+            && let Some(other) =
+                [entry, before].iter().find(|side| !side.scene.source.may_be_chunky())
+        {
+            let (transition, other) = (word.get_ref(), other.scene.name());
+            let why = format!(
+                "a {transition} joins two chunky scenes, and {other} is not one: use a cut"
+            );
+            return Err(document.error(word.span(), why));
+        }
+    }
+    Ok(())
+}
+
+/// The entry on one machine, with its `set` applied and checked.
+fn set_up(
+    entry: &Entry,
+    model: Model,
+    keys: &EntryKeys,
+    document: &Document,
+    files: &Files,
+) -> Result<Entry, Error> {
+    let blame = |error| document.blame(keys.scene.span(), error);
+    let mut scene = entry.scene.on(model).map_err(blame)?;
+    let declared = scene.source.settings(model);
+    for (key, value) in &keys.set {
+        let index =
+            load::find(&declared, key.get_ref()).map_err(|why| document.error(key.span(), why))?;
+        let setting = &declared[index];
+        let beside = |name: &str| load::load_picture(name, document.location.sibling(name), files);
+        let parsed = setting.parse(&load::as_text(setting, value.get_ref()), beside);
+        scene.settings.values[index].1 = parsed.map_err(|why| document.error(value.span(), why))?;
+    }
+    match scene.source.start(Machine::new(model).cpu(), &scene.settings) {
+        Ok(_) => Ok(Entry { scene, ..*entry }),
+        Err(Refusal::Other(error)) => Err(blame(error)),
+        Err(Refusal::Setting(error)) => {
+            let own =
+                keys.set.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(&error.setting));
+            Err(document
+                .error(own.map_or(keys.scene.span(), |(_, value)| value.span()), error.reason))
+        }
+    }
+}
+
+impl Playlist {
+    fn entries(&self, model: Model) -> impl Iterator<Item = &Entry> {
+        self.0.iter().filter(move |(own, _)| *own == model).flat_map(|(_, entries)| entries)
+    }
+
+    fn scenes(&self) -> impl Iterator<Item = &Scene> {
+        self.0[0].1.iter().map(|entry| &entry.scene)
+    }
+}
+
+impl Source for Playlist {
+    fn machines(&self) -> Vec<Model> {
+        self.0.iter().map(|&(model, _)| model).collect()
+    }
+
+    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
+        let part = |entry: &Entry| {
+            let mut scene = entry.scene.clone();
+            scene.settings.seed = scene.settings.seed.wrapping_add(settings.seed);
+            let start =
+                move |cpu| scene.program(cpu).map_err(|error| ProgramError::new(error.to_string()));
+            Part { start: Box::new(start), frames: entry.frames(), transition: entry.transition }
+        };
+        Ok(Box::pin(playlist::play(cpu, self.entries(settings.model).map(part).collect())))
+    }
+
+    fn period(&self, settings: &Settings) -> Option<u32> {
+        Some(self.entries(settings.model).map(Entry::frames).sum())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.scenes().flat_map(Scene::warnings).collect()
+    }
+
+    fn uses_overscan(&self) -> bool {
+        self.scenes()
+            .any(|scene| scene.document.keys.overscan.unwrap_or(scene.source.uses_overscan()))
+    }
+
+    fn may_be_chunky(&self) -> bool {
+        self.scenes().any(|scene| scene.source.may_be_chunky())
+    }
+}
