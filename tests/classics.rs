@@ -35,7 +35,8 @@ fn bytes_written(session: &mut Session) -> usize {
 fn a_palette_effect_writes_no_pixels() {
     // AGA's colours lie in a copper list, at two MOVEs each.
     for (model, allowed) in [(Model::Vga, 0..1), (Model::Aga, 2048..2400)] {
-        let mut session = running(&Request::new("plasma").on(model).set("speed", 0).set("cycle", 1));
+        let mut session =
+            running(&Request::new("plasma").on(model).set("speed", 0).set("cycle", 1));
         for _ in 0..3 {
             let before = session.frame().clone();
             assert!(allowed.contains(&bytes_written(&mut session)));
@@ -90,11 +91,14 @@ fn raster_bars_come_from_the_dac_and_the_scroll_from_the_crtc() {
         assert_eq!(bytes_written(&mut session), 0);
         let frame = session.frame();
         let colours = |pixels: &[u32]| pixels.iter().collect::<HashSet<_>>().len();
-        assert!((0..400).all(|line| colours(frame.row(line)) <= 3) && colours(frame.pixels()) > 256);
+        assert!(
+            (0..400).all(|line| colours(frame.row(line)) <= 3) && colours(frame.pixels()) > 256
+        );
 
         // The letters bounce, so count how much of each column is as bright as no sky is.
         let is_letter = |x, y| frame.pixel(x, y) >> 8 & 0xff > 0x60;
-        let columns: Vec<usize> = (0..320).map(|x| (0..240).filter(|&y| is_letter(x, y)).count()).collect();
+        let columns: Vec<usize> =
+            (0..320).map(|x| (0..240).filter(|&y| is_letter(x, y)).count()).collect();
         if let Some(last) = last_columns.replace(columns.clone()) {
             assert!(columns[..319] == last[1..] && columns != last);
         }
@@ -112,8 +116,12 @@ fn scenes_run_with_all_numbers_at_their_least_and_at_their_most() {
             let mut request = Request::new(name).on(model);
             for (setting, _) in &scene.settings().values {
                 request = match &setting.kind {
-                    Kind::Integer(range) => request.set(&setting.name, [range.start(), range.end()][end]),
-                    Kind::Number(range) => request.set(&setting.name, [range.start(), range.end()][end]),
+                    Kind::Integer(range) => {
+                        request.set(&setting.name, [range.start(), range.end()][end])
+                    }
+                    Kind::Number(range) => {
+                        request.set(&setting.name, [range.start(), range.end()][end])
+                    }
                     _ => request,
                 };
             }
@@ -139,11 +147,16 @@ fn a_frame_allocates_nothing() {
 fn the_cache_profile_is_printed_and_plotted() {
     let sandbox = Sandbox::new();
     let table = sandbox.succeed(&["profile", "rotozoom", "--cache", "-o", "plot.PNG"]).stdout;
-    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        table.lines().map(|line| line.split_whitespace().collect()).collect();
     assert!(rows.contains(&vec!["90", "64000", "4480", "6400", "10240"]), "{table}");
     let plot = sandbox.picture("plot.PNG");
     let curves = [0xff5870, 0x40d890, 0x48b0ff, 0xffc848];
-    assert!(curves.iter().all(|curve| plot.pixels().iter().filter(|&pixel| pixel == curve).count() > 700));
+    assert!(
+        curves
+            .iter()
+            .all(|curve| plot.pixels().iter().filter(|&pixel| pixel == curve).count() > 700)
+    );
 
     sandbox.succeed(&["profile", "rotozoom", "--cache", "-o", "plot.svg"]);
     let svg = String::from_utf8(sandbox.read("plot.svg")).unwrap();

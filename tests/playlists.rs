@@ -41,8 +41,10 @@ fn middle(frame: &Frame) -> u32 {
 #[test]
 fn entries_play_for_their_time_with_their_settings_and_start_again() {
     let sandbox = Sandbox::new();
-    let entries =
-        ["scene = 'fire', seconds = 0.2, set = { kernel = 'wide' }", "scene = 'plasma', seconds = 0.1"];
+    let entries = [
+        "scene = 'fire', seconds = 0.2, set = { kernel = 'wide' }",
+        "scene = 'plasma', seconds = 0.1",
+    ];
     let scene = load(&playlist(&sandbox, &entries));
     assert_eq!((scene.machines(), scene.period()), (&[Model::Vga, Model::Aga][..], Some(14 + 7)));
     let played = frames(&scene, 23);
@@ -66,7 +68,8 @@ fn any_entry_finds_the_machine_as_at_power_on() {
         let entries: Vec<String> = cases.iter().map(entry).collect();
 
         let sandbox = Sandbox::new();
-        let list = load(&playlist(&sandbox, &entries.iter().map(String::as_str).collect::<Vec<_>>()));
+        let list =
+            load(&playlist(&sandbox, &entries.iter().map(String::as_str).collect::<Vec<_>>()));
         let mut session = list.start().unwrap();
         for case in &cases {
             for frame in 0..list.period().unwrap() as usize / cases.len() {
@@ -83,7 +86,10 @@ fn any_entry_finds_the_machine_as_at_power_on() {
 #[test]
 fn a_fade_goes_through_black_in_the_palette_alone() {
     let sandbox = with_pictures();
-    let entries = ["scene = 'orange.png', seconds = 2", "scene = 'blue.png', seconds = 2, transition = 'fade'"];
+    let entries = [
+        "scene = 'orange.png', seconds = 2",
+        "scene = 'blue.png', seconds = 2, transition = 'fade'",
+    ];
     for (model, rate) in [(Model::Vga, 70), (Model::Aga, 50)] {
         let scene = load(&playlist(&sandbox, &entries).on(model));
         let colours: Vec<u32> = frames(&scene, 3 * rate + 1).iter().map(middle).collect();
@@ -117,10 +123,22 @@ fn a_fold_narrows_one_scene_to_nothing_and_opens_the_next() {
 fn a_playlist_with_transitions_replays_from_its_trace() {
     let sandbox = Sandbox::new();
     sandbox.write("inner.toml", text(&["scene = 'plasma', seconds = 0.1, transition = 'fade'"]));
-    let entries = ["scene = 'fire', seconds = 0.2", "scene = 'inner.toml', seconds = 0.3, transition = 'fold'"];
+    let entries = [
+        "scene = 'fire', seconds = 0.2",
+        "scene = 'inner.toml', seconds = 0.3, transition = 'fold'",
+    ];
     let list = playlist(&sandbox, &entries);
     for model in [Model::Vga, Model::Aga] {
-        sandbox.succeed(&["trace", "list.toml", "--machine", model.name(), "--frames", "40", "-o", "x.trace"]);
+        sandbox.succeed(&[
+            "trace",
+            "list.toml",
+            "--machine",
+            model.name(),
+            "--frames",
+            "40",
+            "-o",
+            "x.trace",
+        ]);
         let replayed = frames(&load(&Request::new(sandbox.path("x.trace"))), 40);
         assert!(replayed == frames(&load(&list.clone().on(model)), 40));
     }
@@ -157,7 +175,10 @@ fn nesting_has_limits() {
     let chain = |copies: usize| {
         for depth in 1..=9 {
             let inner = if depth == 1 { "fire".into() } else { format!("{}.toml", depth - 1) };
-            sandbox.write(&format!("{depth}.toml"), text(&vec![&*format!("scene = '{inner}'"); copies]));
+            sandbox.write(
+                &format!("{depth}.toml"),
+                text(&vec![&*format!("scene = '{inner}'"); copies]),
+            );
         }
     };
     chain(1);
