@@ -1,1 +1,52 @@
-//! Internal to Rasterbox: Amiga disks, chip RAM images and copper source.
+//! Takes an Amiga scene to real hardware.
+//!
+//! ```text
+//! Scene -> Replay -> Snapshot of the chips ----------------------> chip image (.dat)
+//!            |           \
+//!            |-> the CPU's later work, as Actions -> 68000 player -> disk (.adf)
+//!            `-> the instructions that the copper ran ------------> source (.s)
+//! ```
+//!
+//! This crate is internal to Rasterbox: its interface may change in any release.
+
+mod chip_image;
+mod copper_source;
+mod disk;
+mod memory_use;
+mod replay;
+mod snapshot;
+mod survey;
+
+pub use chip_image::chip_image;
+pub use copper_source::copper_source;
+pub use disk::{Disk, disk};
+
+/// Ten minutes.
+pub const MAX_FRAMES: u32 = 30_000;
+
+/// Why a scene cannot be exported.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Scene(#[from] scene::Error),
+    #[error("only Amiga scenes can be exported, and this one runs on the VGA")]
+    NotAmiga,
+    #[error(
+        "the scene needs a CPU after its start-up: in frame {frame}, {origin} does `{step}`; \
+         a .adf disk can play that"
+    )]
+    NeedsCpu { frame: u32, step: String, origin: String },
+    #[error("{frames} frames do not fit {place}; {}", advice(*would_fit))]
+    TooLarge { frames: u32, place: &'static str, would_fit: u32 },
+    #[error("chip RAM has no {0} free bytes for the list that sets the registers")]
+    NoRoomForStartUp(usize),
+    #[error("the copper runs no instruction in frame {0}")]
+    NoList(u32),
+}
+
+fn advice(frames: u32) -> String {
+    match frames {
+        0 => "not even one would".to_owned(),
+        _ => format!("{frames} would: use --frames {frames}"),
+    }
+}

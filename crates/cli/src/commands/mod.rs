@@ -3,15 +3,17 @@
 mod bench;
 
 mod check;
-mod copper;
 mod convert;
+mod copper;
 
 mod editor;
 
+mod export;
+
 mod list;
 
-mod profile;
 mod new;
+mod profile;
 
 mod render;
 
@@ -53,6 +55,8 @@ enum Command {
     /// Assemble and disassemble copper lists
     #[command(subcommand)]
     Copper(copper::Command),
+    /// Make a disk, a no-CPU image or copper source for a real Amiga
+    Export(export::Args),
     /// Measure how many frames a second a scene can run at
     Bench(bench::Args),
     /// Start a project of your own from a small working example
@@ -75,6 +79,7 @@ impl Call {
             Command::Profile(args) => profile::run(&args),
             Command::Trace(args) => trace::run(&args),
             Command::Copper(command) => copper::run(&command),
+            Command::Export(args) => export::run(&args),
             Command::Bench(args) => bench::run(&args),
             Command::New(args) => new::run(&args),
             Command::Convert(args) => convert::run(&args),

@@ -1,0 +1,77 @@
+//! `rasterbox export`: takes an Amiga scene to real hardware.
+
+use std::path::PathBuf;
+
+use bus::Model;
+use export::{Disk, MAX_FRAMES};
+use scene::Scene;
+
+use crate::arguments::{self, SceneArgs, count};
+use crate::failure::{Failure, Outcome};
+use crate::{library, output, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// For a disk, how many frames to loop [default: one whole turn]; for an image, how many must
+    /// need no CPU; for source, the last of them is the frame
+    #[arg(long, value_name = "N", value_parser = frame_count)]
+    frames: Option<u32>,
+    /// OUT.adf for a bootable disk, OUT.dat for a no-CPU chip RAM image, OUT.s for a copper list
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+fn frame_count(text: &str) -> Result<u32, String> {
+    let frames = Some(count(text)?).filter(|&frames| frames <= MAX_FRAMES);
+    frames.ok_or_else(|| format!("the limit is {MAX_FRAMES}"))
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (format, name) = (output::extension(&args.output), args.output.display());
+    if !["adf", "dat", "s", "asm"].contains(&format.as_str()) {
+        return Err(Failure::wrong_call(format!("{name}: the name must end in .adf, .dat or .s")));
+    }
+    let scene = load_for_amiga(&args.scene)?;
+    output::spare(&scene.files(), &args.output)?;
+    let refuse = |error| match error {
+        export::Error::Scene(error) => error.into(),
+        error => Failure::new(format!("{}: {error}", args.scene.scene.display())),
+    };
+    match format.as_str() {
+        "adf" => {
+            let disk = export::disk(&scene, args.frames).map_err(refuse)?;
+            output::write(&args.output, &disk.image)?;
+            terminal::note(format_args!("{name}: {}", summary(&disk, scene.model())));
+            Ok(())
+        }
+        "dat" => {
+            output::write(&args.output, &export::chip_image(&scene, args.frames).map_err(refuse)?)
+        }
+        _ => {
+            let source = export::copper_source(&scene, args.frames).map_err(refuse)?;
+            output::write(&args.output, source.as_bytes())
+        }
+    }
+}
+
+/// A scene for both kinds of machine may name the VGA first.
+fn load_for_amiga(args: &SceneArgs) -> Outcome<Scene> {
+    let mut request = args.request();
+    if request.machine.is_none() {
+        let scene = Scene::load(&request, &library())?;
+        request.machine = scene.machines().iter().copied().find(|model| model.is_amiga());
+    }
+    arguments::load(&request)
+}
+
+fn summary(disk: &Disk, model: Model) -> String {
+    let content = match disk.frames {
+        None => "the chips run alone".to_owned(),
+        Some(frames) if disk.is_whole_turn => format!("one whole turn of {frames} frames"),
+        Some(frames) => format!("a loop of {frames} frames"),
+    };
+    let machine = if model == Model::Ocs { "an A500 with 1 MiB" } else { "an A1200" };
+    format!("{content}, in {} of 880 KiB, for {machine}", disk.bytes_used.div_ceil(1024))
+}
