@@ -4,6 +4,8 @@
 //! slot, so `x` is twice a position in DIWSTRT. The right edge of a row is drawn in the first
 //! slots of the next line, and `x` runs on through those.
 
+use bus::Beam;
+
 /// Colour clocks, and so DMA slots, in a line.
 pub const LINE_CLOCKS: u16 = 227;
 /// Lines in a frame.
@@ -25,6 +27,15 @@ pub(crate) const ROW_START_CLOCK: u16 = 6;
 pub(crate) const ROW_START_X: usize = 4 * ROW_START_CLOCK as usize;
 /// The `x` at which a row ends.
 pub(crate) const ROW_END_X: usize = ROW_START_X + 4 * LINE_CLOCKS as usize;
+
+/// Where the beam is a few clocks on.
+pub(crate) fn later(beam: Beam, clocks: u16) -> Beam {
+    match (beam.clock + clocks).checked_sub(LINE_CLOCKS) {
+        None => Beam { clock: beam.clock + clocks, ..beam },
+        Some(clock) if beam.line + 1 < FRAME_LINES => Beam { line: beam.line + 1, clock, ..beam },
+        Some(clock) => Beam { frame: beam.frame + 1, line: 0, clock },
+    }
+}
 
 /// The `x` at the start of a slot.
 pub(crate) fn x_at(clock: u16) -> usize {

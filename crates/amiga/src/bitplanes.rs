@@ -16,10 +16,14 @@ use crate::{Observer, Owner};
 /// The fetch neither starts before the one nor stops after the other, whatever the registers say.
 const HARD_START: u16 = 0x18;
 const HARD_STOP: u16 = 0xd8;
-/// Slots from a write to BPLCON0 or FMODE until the fetch follows it.
-const MODE_DELAY: u16 = 4;
-/// A late unit runs past the end of the line, but not this far.
-pub(crate) const PLAN_LENGTH: u16 = 256;
+/// Slots from a register write until the fetch can start, stop, change its format or be switched
+/// off or on because of it.
+const START_DELAY: u16 = 6;
+const STOP_DELAY: u16 = 4;
+const FORMAT_DELAY: u16 = 4;
+const SWITCH_DELAY: u16 = 2;
+/// A unit that runs into the refresh at the end of the line is cut short, modulo and all.
+const END_SLOT: u16 = 0xe2;
 /// No line reads more of a plane.
 const MOST_BYTES_A_LINE: u32 = 256;
 
@@ -61,6 +65,11 @@ impl Format {
         (4 * self.bytes as u16) >> u16::from(self.hires)
     }
 
+    /// Hires pixels that the data of a block covers.
+    pub fn block_pixels(self) -> usize {
+        4 * usize::from(self.block_slots())
+    }
+
     fn order(self) -> &'static [u8] {
         if self.block_slots() < 8 { &SHORT_ORDER } else { &ORDER }
     }
@@ -71,6 +80,8 @@ impl Format {
 struct Fetch {
     plane: u8,
     adds_modulo: bool,
+    /// The modulos, if they were changed too late for this fetch.
+    old_modulos: Option<[i16; 2]>,
 }
 
 /// Where the fetch of a line starts and stops, and in what format.
@@ -91,6 +102,7 @@ impl Shape {
 
 #[derive(Clone)]
 pub(crate) struct Bitplanes {
+    aga: bool,
     pub pointers: [u32; 8],
     modulos: [i16; 2],
     ddfstrt: u16,
@@ -100,18 +112,21 @@ pub(crate) struct Bitplanes {
     /// The lines on which the display window opens and closes.
     window: Range<u16>,
     in_window: bool,
+    /// The beam is in the window, and DMA is on.
+    allowed: bool,
     /// This line's fetch, if it has one.
     shape: Option<Shape>,
     /// The shape has been the same since before the fetch started.
     regular: bool,
     /// The slots that this line fetches in.
     pub slots: Slots,
-    plan: [Fetch; PLAN_LENGTH as usize],
+    plan: [Fetch; END_SLOT as usize],
 }
 
 impl Bitplanes {
-    pub fn new() -> Self {
+    pub fn new(aga: bool) -> Self {
         Bitplanes {
+            aga,
             pointers: [0; 8],
             modulos: [0; 2],
             ddfstrt: 0,
@@ -120,6 +135,7 @@ impl Bitplanes {
             scan_doubled: false,
             window: 0..0x100,
             in_window: false,
+            allowed: false,
             shape: None,
             regular: true,
             slots: Slots::NONE,
@@ -127,15 +143,27 @@ impl Bitplanes {
         }
     }
 
-    /// Writes a pointer, a modulo, DDFSTRT or DDFSTOP.
-    pub fn write(&mut self, offset: u16, value: u16, aga: bool) {
-        let position = value & if aga { 0xfe } else { 0xfc };
+    /// Writes a pointer, a modulo, DDFSTRT or DDFSTOP in slot `clock`.
+    pub fn write(&mut self, offset: u16, value: u16, clock: u16) {
+        // Agnus works out each fetch in the slot before it, too soon for this write.
+        let next = self.slots.contains(clock + 1).then(|| &mut self.plan[usize::from(clock + 1)]);
+        let position = value & if self.aga { 0xfe } else { 0xfc };
         match offset {
             custom::DDFSTRT => self.ddfstrt = position,
             custom::DDFSTOP => self.ddfstop = position,
-            custom::BPL1MOD => self.modulos[0] = modulo(value),
-            custom::BPL2MOD => self.modulos[1] = modulo(value),
-            _ => set_half(&mut self.pointers[usize::from(offset >> 2 & 7)], offset, value),
+            custom::BPL1MOD | custom::BPL2MOD => {
+                if let Some(fetch) = next.filter(|fetch| fetch.adds_modulo) {
+                    fetch.old_modulos.get_or_insert(self.modulos);
+                    self.regular = false;
+                }
+                self.modulos[usize::from(offset == custom::BPL2MOD)] = modulo(value);
+            }
+            _ => {
+                let plane = (offset >> 2 & 7) as u8;
+                if next.is_none_or(|fetch| fetch.plane != plane) {
+                    set_half(&mut self.pointers[usize::from(plane)], offset, value);
+                }
+            }
         }
     }
 
@@ -162,7 +190,7 @@ impl Bitplanes {
     pub fn start_line(&mut self, line: u16, dma_on: bool) {
         self.in_window &= line != 0;
         self.compare_line(line);
-        let shape = self.shape_from(0, None, dma_on);
+        let shape = self.next_shape(0, None, dma_on);
         if shape != self.shape || !self.regular {
             (self.shape, self.regular) = (shape, true);
             self.plan_from(0);
@@ -171,32 +199,38 @@ impl Bitplanes {
 
     /// Follows a register write in slot `clock`.
     pub fn replan(&mut self, clock: u16, dma_on: bool) {
-        let begun = self.shape.filter(|shape| shape.start < clock);
-        let shape = self.shape_from(clock, begun, dma_on);
+        let begun = self.shape.filter(|shape| shape.start < clock + START_DELAY);
+        let shape = self.next_shape(clock, begun, dma_on);
         if shape != self.shape && begun.is_none_or(|begun| clock < begun.end()) {
+            self.regular &= self.slots.next(0).is_none_or(|first| first >= clock + START_DELAY)
+                && begun.is_none();
             self.shape = shape;
-            self.regular &= begun.is_none();
-            self.plan_from(if begun.is_some() { clock + MODE_DELAY } else { clock });
+            let switched = shape.is_none() || begun.is_none();
+            self.plan_from(clock + if switched { SWITCH_DELAY } else { FORMAT_DELAY });
         }
     }
 
-    /// DDFSTRT and DDFSTOP act when the beam meets them, so a position behind it is missed.
-    fn shape_from(&self, clock: u16, begun: Option<Shape>, dma_on: bool) -> Option<Shape> {
-        if !dma_on || !self.in_window {
-            return None;
-        }
+    /// DDFSTRT and DDFSTOP act when the beam meets them, so a position behind it is missed. Only
+    /// AGA remembers having met DDFSTRT while the fetch was not allowed.
+    fn next_shape(&mut self, clock: u16, begun: Option<Shape>, dma_on: bool) -> Option<Shape> {
+        let was_allowed = std::mem::replace(&mut self.allowed, dma_on && self.in_window);
+        let asked = self.ddfstrt.max(HARD_START);
         let start = match begun {
+            _ if !self.allowed => return None,
             Some(shape) => shape.start,
-            None => {
-                Some(self.ddfstrt.max(HARD_START)).filter(|&at| at >= clock && at <= HARD_STOP)?
+            None if asked >= clock + START_DELAY => asked,
+            None if self.aga && !was_allowed && clock < self.ddfstop => {
+                asked.max(clock + SWITCH_DELAY)
             }
+            None => return None,
         };
+        let stop_is_ahead = self.ddfstop > start || self.ddfstop == start && self.aga;
         let stop = match begun {
-            Some(shape) if shape.stop < clock => shape.stop,
-            _ if self.ddfstop >= clock.max(start) => self.ddfstop.min(HARD_STOP),
+            Some(shape) if shape.stop < clock + STOP_DELAY => shape.stop,
+            _ if stop_is_ahead && self.ddfstop >= clock + STOP_DELAY => self.ddfstop.min(HARD_STOP),
             _ => HARD_STOP,
         };
-        Some(Shape { start, stop, format: self.format })
+        (start <= HARD_STOP).then_some(Shape { start, stop, format: self.format })
     }
 
     fn plan_from(&mut self, from: u16) {
@@ -204,11 +238,11 @@ impl Bitplanes {
         let Some(shape) = self.shape else { return };
         let (length, end) = (shape.format.block_slots(), shape.end());
         for block in (shape.start..end).step_by(length.into()) {
-            for (slot, &plane) in (block..PLAN_LENGTH).zip(shape.format.order()) {
+            for (slot, &plane) in (block..END_SLOT).zip(shape.format.order()) {
                 if slot >= from && plane < shape.format.fetched {
                     self.slots = self.slots.with(slot);
                     self.plan[usize::from(slot)] =
-                        Fetch { plane, adds_modulo: block + length == end };
+                        Fetch { plane, adds_modulo: block + length == end, old_modulos: None };
                 }
             }
         }
@@ -232,7 +266,7 @@ impl Bitplanes {
         denise: &mut Denise,
         observer: &mut impl Observer,
     ) {
-        let Fetch { plane, adds_modulo } = self.plan[usize::from(beam.clock)];
+        let Fetch { plane, adds_modulo, old_modulos } = self.plan[usize::from(beam.clock)];
         let address = ram.wrap(self.pointers[usize::from(plane)]);
         observer.slot(beam, Owner::Bitplane(plane), address);
         let data = ram.fetch(address, self.format.bytes);
@@ -240,7 +274,8 @@ impl Bitplanes {
         if plane == 0 {
             denise.planes.load_latches(4 * usize::from(beam.clock), self.format);
         }
-        self.advance(plane.into(), self.format.bytes, adds_modulo, beam.line);
+        let modulos = if adds_modulo { old_modulos.unwrap_or(self.modulos) } else { [0; 2] };
+        self.advance(plane.into(), self.format.bytes, modulos, beam.line);
     }
 
     /// Does all fetches from the beam to `end`, with whole blocks in one go.
@@ -271,7 +306,7 @@ impl Bitplanes {
             return None;
         }
         let first_load = first + format.order().len() as u16 - 1;
-        let blocks = end.min(shape.end()).saturating_sub(first_load).div_ceil(length);
+        let blocks = end.min(shape.end()).min(END_SLOT).saturating_sub(first_load).div_ceil(length);
         if blocks == 0 {
             return None;
         }
@@ -282,16 +317,17 @@ impl Bitplanes {
             *row = ram.bytes().get(address as usize..(address + bytes) as usize)?;
         }
         denise.planes.load_rows(4 * usize::from(first_load), format, &rows, addresses);
+        let modulos = if first + blocks * length == shape.end() { self.modulos } else { [0; 2] };
         for plane in 0..format.depth.into() {
-            self.advance(plane, bytes, first + blocks * length == shape.end(), beam.line);
+            self.advance(plane, bytes, modulos, beam.line);
         }
         Some(first_load + (blocks - 1) * length + 1)
     }
 
-    fn advance(&mut self, plane: usize, bytes: u32, adds_modulo: bool, line: u16) {
+    fn advance(&mut self, plane: usize, bytes: u32, modulos: [i16; 2], line: u16) {
         let which = if self.scan_doubled { usize::from(line ^ self.window.start) } else { plane };
-        let modulo = if adds_modulo { self.modulos[which % 2] } else { 0 };
+
         let pointer = &mut self.pointers[plane];
-        *pointer = pointer.wrapping_add(bytes).wrapping_add_signed(modulo.into());
+        *pointer = pointer.wrapping_add(bytes).wrapping_add_signed(modulos[which % 2].into());
     }
 }

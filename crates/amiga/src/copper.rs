@@ -8,6 +8,7 @@
 
 use bus::Beam;
 
+use crate::blitter::Blitter;
 use crate::memory::{ChipRam, set_half};
 use crate::slots::Slots;
 use crate::{CopperEvent, CopperState, Observer, Owner};
@@ -116,7 +117,7 @@ impl Copper {
         &mut self,
         beam: Beam,
         ram: &ChipRam,
-        blitter_busy: bool,
+        blitter: &Blitter,
         observer: &mut impl Observer,
     ) -> Step {
         let address = ram.wrap(self.pc);
@@ -138,7 +139,9 @@ impl Copper {
                 Step::Idle
             }
             State::Compare | State::Waiting => {
-                self.compare(beam, address, blitter_busy, observer);
+                // The last step of a line is decided in the even slot before it.
+                let busy = blitter.holds_copper(Beam { clock: beam.clock & !1, ..beam });
+                self.compare(beam, address, busy, observer);
                 Step::Idle
             }
             State::Jump { steps_left, list, restart } => {
@@ -182,8 +185,7 @@ impl Copper {
 
     fn compare(&mut self, beam: Beam, address: u32, busy: bool, observer: &mut impl Observer) {
         let holds = self.has_reached(beam.line, beam.clock) && !self.held_by(busy);
-        let is_skip = self.words[1] & 1 != 0;
-        if is_skip {
+        if self.is_skip() {
             if holds {
                 observer.copper(beam, CopperEvent::SkipTaken { address });
             }
@@ -212,9 +214,14 @@ impl Copper {
         blitter_busy && self.words[1] & 0x8000 == 0
     }
 
-    /// The comparison sees the clock of the next step, which wraps before the line number does.
+    fn is_skip(&self) -> bool {
+        self.words[1] & 1 != 0
+    }
+
+    /// The comparison sees the clock of the next step. For a WAIT, that wraps before the line
+    /// number does.
     fn has_reached(&self, line: u16, slot: u16) -> bool {
-        let clock = if slot == LAST_SLOT { 0 } else { slot + 2 };
+        let clock = if slot == LAST_SLOT && !self.is_skip() { 0 } else { slot + 2 };
         (line << 8 | clock) & self.mask() >= self.words[0] & self.mask()
     }
 }

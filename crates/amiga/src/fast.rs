@@ -9,6 +9,7 @@ use bus::Beam;
 use bus::custom::dmacon;
 
 use crate::Amiga;
+use crate::schedule::Flow;
 
 impl Amiga {
     /// Takes the beam to clock `end` of its line, or to the end of a blit if `until_blit_ends`.
@@ -18,14 +19,12 @@ impl Amiga {
             if until_blit_ends && !busy {
                 return;
             }
-            let copper_slot = self.copper.next_step(self.beam, &self.copper_slots, busy);
+            let blocked = self.blitter.blocks_copper();
+            let copper_slot = self.copper.next_step(self.beam, &self.copper_slots, blocked);
             let next = copper_slot.map_or(end, |slot| slot.min(end));
             let blitting = busy && self.dma_on(dmacon::BLTEN);
-            if blitting {
-                self.run_blitter(next);
-                if !self.blitter.is_busy() {
-                    continue;
-                }
+            if blitting && self.run_blitter(next) == Flow::Stop {
+                continue;
             }
             self.beam.clock = next;
             if next < end {
@@ -37,9 +36,9 @@ impl Amiga {
         }
     }
 
-    /// Gives the blitter the free slots before `end`. If the blit ends, so does the beam, just
-    /// after its last slot.
-    fn run_blitter(&mut self, end: u16) {
+    /// Gives the blitter the free slots before `end`. Stops just after a slot in which the blit ends
+    /// or the copper comes to know when it will.
+    fn run_blitter(&mut self, end: u16) -> Flow {
         // Not worth counting the slots for less.
         const SHORTEST_BATCH: u16 = 8;
         let mut may_batch = true;
@@ -52,10 +51,11 @@ impl Amiga {
             }
             self.step_blitter();
             self.beam.clock += 1;
-            if !self.blitter.is_busy() {
-                return;
+            if !self.blitter.blocks_copper() {
+                return Flow::Stop;
             }
         }
+        Flow::Continue
     }
 
     fn run_blitter_batch(&mut self, end: u16) {

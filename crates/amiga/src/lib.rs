@@ -112,7 +112,7 @@ impl Amiga {
             copper_slots: Slots::NONE,
             copper: Copper::new(),
             blitter: Blitter::default(),
-            bitplanes: Bitplanes::new(),
+            bitplanes: Bitplanes::new(aga),
             sprites: Sprites::new(aga),
             audio: Audio::default(),
             denise: Box::new(Denise::new(aga)),

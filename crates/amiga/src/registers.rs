@@ -19,8 +19,9 @@ const BLIT: u16 = 0x0040;
 const AUDIO: u16 = 0x0780;
 
 /// Hires pixels by which these writes show later than a colour written in the same slot.
-const CONTROL_DELAY: usize = 0;
-const WINDOW_DELAY: usize = 4;
+const BPLCON4_DELAY: usize = 2;
+const MODE_DELAY: usize = 4;
+const WINDOW_DELAY: usize = 12;
 const SPRITE_DELAY: usize = 4;
 
 /// The value last written to each register.
@@ -81,7 +82,7 @@ impl Amiga {
         let old = std::mem::replace(&mut self.registers[offset], value);
         match offset {
             custom::COLOR00..=custom::COLOR31 => self.store_color(offset, value),
-            custom::BLTCON0..=custom::BLTADAT => self.blitter.write(offset, value),
+            custom::BLTCON0..=custom::BLTADAT => self.blitter.write(offset, value, self.beam),
             custom::COPCON => {
                 let with_danger = if self.aga { 0 } else { 0x40 };
                 self.copper.lowest_register = if value & CDANG != 0 { with_danger } else { 0x80 };
@@ -91,9 +92,8 @@ impl Amiga {
             }
             custom::COPJMP1 => self.copper.jump(1, false),
             custom::COPJMP2 => self.copper.jump(2, false),
-            custom::BPLCON2 | custom::BPLCON3 | custom::BPLCON4 => {
-                self.show(CONTROL_DELAY, Change::Control { offset, value });
-            }
+            custom::BPLCON2 | custom::BPLCON3 => self.show(0, Change::Control { offset, value }),
+            custom::BPLCON4 => self.show(BPLCON4_DELAY, Change::Control { offset, value }),
             custom::INTENA => self.registers[offset] = set_or_clear(old, value),
             custom::NOOP => {}
             _ => {
@@ -131,26 +131,28 @@ impl Amiga {
             }
             custom::DIWSTRT | custom::DIWSTOP | custom::DIWHIGH => self.store_window(offset),
             custom::DDFSTRT | custom::DDFSTOP => {
-                self.bitplanes.write(offset, value, self.aga);
+                self.bitplanes.write(offset, value, self.beam.clock);
                 self.replan();
             }
             custom::BPL1PTH..=custom::BPL8PTL | custom::BPL1MOD | custom::BPL2MOD => {
-                self.bitplanes.write(offset, value, self.aga);
+                self.bitplanes.write(offset, value, self.beam.clock);
             }
             custom::BPLCON0 | custom::FMODE => {
                 self.sprites.fmode = self.registers[custom::FMODE];
                 self.bitplanes.set_format(self.format(), self.registers[custom::FMODE]);
                 self.replan();
-                self.show(CONTROL_DELAY, Change::Control { offset, value });
+                self.show(MODE_DELAY, Change::Control { offset, value });
             }
             custom::BPLCON1 => {
-                self.denise.planes.set_delays(if self.aga { value } else { value & 0xff });
+                let value = if self.aga { value } else { value & 0xff };
+                self.denise.planes.set_delays(value, x_at(self.beam.clock) + MODE_DELAY);
             }
             custom::BPL1DAT..=custom::BPL8DAT => {
                 self.denise.planes.latch(usize::from(offset >> 1 & 7), repeated(value), None);
                 if offset == custom::BPL1DAT {
-                    let format = self.format();
-                    self.denise.planes.load_latches(x_at(self.beam.clock), format);
+                    // A written word shows as one fetched a slot earlier would.
+                    let (x, format) = (x_at(self.beam.clock) - 4, self.format());
+                    self.denise.planes.load_latches(x, format);
                 }
             }
             custom::SPR0PTH..=custom::SPR7PTL => self.sprites.set_pointer(offset, value),

@@ -10,14 +10,14 @@
 //! same result sooner.
 
 use bus::custom::{self, dmacon};
-use bus::{Beam, Progress, Wait};
+use bus::{Progress, Wait};
 
 use crate::audio::Audio;
-use crate::beam::{FRAME_LINES, LINE_CLOCKS, ROW_START_CLOCK, pixel_to_beam, row_at, x_at};
+use crate::beam::{FRAME_LINES, LINE_CLOCKS, ROW_START_CLOCK, later, pixel_to_beam, row_at, x_at};
 use crate::copper::{self, Step};
 use crate::registers::VERTB;
 use crate::slots::Slots;
-use crate::{Amiga, HEIGHT, Observer, Owner, WIDTH, bitplanes};
+use crate::{Amiga, HEIGHT, Observer, Owner, WIDTH};
 
 const REFRESH: Slots = Slots::NONE.with(0x01).with(0x03).with(0x05).with(0xe2);
 
@@ -102,7 +102,7 @@ impl Amiga {
     /// Gives the copper the slot that the beam is on, and says whether it used the bus.
     #[inline(always)]
     pub(crate) fn step_copper(&mut self, observer: &mut impl Observer) -> bool {
-        match self.copper.step(self.beam, &self.ram, self.blitter.is_busy(), observer) {
+        match self.copper.step(self.beam, &self.ram, &self.blitter, observer) {
             Step::Idle => false,
             Step::Read => true,
             Step::Move { offset, value } => {
@@ -120,12 +120,9 @@ impl Amiga {
     }
 
     fn next_line(&mut self) {
-        // A fetch that overruns the line is finished here, without slots.
-        self.catch_up_dma(bitplanes::PLAN_LENGTH);
-        let Beam { frame, line, .. } = self.beam;
-        self.beam = Beam { frame, line: line + 1, clock: 0 };
-        if self.beam.line == FRAME_LINES {
-            self.beam = Beam { frame: frame + 1, line: 0, clock: 0 };
+        self.catch_up_dma(LINE_CLOCKS);
+        self.beam = later(self.beam, 0);
+        if self.beam.line == 0 {
             self.copper.jump(1, true);
             self.registers[custom::INTREQ] |= VERTB;
         }

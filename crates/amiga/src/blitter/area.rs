@@ -34,6 +34,14 @@ impl Blitter {
         sequence
     }
 
+    /// With nothing to write, a blit does not sit through the idle cycle of its last word.
+    pub(super) fn has_read_last_word(&self) -> bool {
+        self.rows_left == 1
+            && self.at_row_end()
+            && self.phase + 1 == self.sequence.length
+            && !(self.uses(C) || self.uses(D) || self.draws_line())
+    }
+
     pub(super) fn start_row(&mut self) {
         self.column = 0;
         self.fill_carry = self.registers.con1 & FILL_CARRY_IN != 0;
@@ -43,6 +51,12 @@ impl Blitter {
     pub(super) fn load_b(&mut self, word: u16) {
         self.registers.data[B] = word;
         self.shifted_b = self.shift(B, word, self.registers.con1 >> 12);
+    }
+
+    /// A word written to BLTBDAT is shifted there and then, with zeros coming in.
+    pub(super) fn write_b(&mut self, word: u16) {
+        self.previous[B] = 0;
+        self.load_b(word);
     }
 
     /// Moves a channel's pointer past the current word.
@@ -100,7 +114,7 @@ impl Blitter {
         let parity = [1, 2, 4, 8].iter().fold(edges, |bits, distance| bits ^ bits << distance);
         let inside = if self.fill_carry { !parity } else { parity };
         self.fill_carry = inside & 0x8000 != 0;
-        if self.registers.con1 & INCLUSIVE_FILL != 0 { inside | edges } else { inside }
+        if self.registers.con1 & EXCLUSIVE_FILL != 0 { inside } else { inside | edges }
     }
 
     pub(super) fn run_words(&mut self, count: u32, ram: &mut ChipRam) {

@@ -7,6 +7,7 @@ mod line;
 
 use bus::{Beam, custom};
 
+use crate::beam::later;
 use crate::memory::{ChipRam, modulo, set_half};
 use crate::{Blit, Channel, Observer, Owner};
 
@@ -18,15 +19,18 @@ const D: usize = Channel::D as usize;
 /// In BLTCON1.
 const LINE: u16 = 0x0001;
 
-/// Cycles between the write to the size register and the first word.
-const START_CYCLES: u8 = 2;
+/// Slots from the write to the size register until the first cycle.
+const START_DELAY: u16 = 2;
+/// Cycles after the last word, the second of which writes it.
+const DRAIN_CYCLES: u8 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     #[default]
     Idle,
+    /// One idle cycle, in this slot or later, comes before the first word.
     Starting {
-        cycles_left: u8,
+        from: Beam,
     },
     Running,
     /// The last word is on its way through the pipeline to D.
@@ -76,6 +80,8 @@ pub(crate) struct Blitter {
     unannounced: bool,
     /// A blit has ended since this was cleared: the BLIT interrupt.
     pub finished: bool,
+    /// The slot from which the copper takes the blit for done, unless that is still open.
+    releases_copper: Option<Beam>,
 }
 
 impl Blitter {
@@ -83,12 +89,22 @@ impl Blitter {
         self.stage != Stage::Idle
     }
 
+    /// Whether it is still open when the copper will take the blit for done.
+    pub fn blocks_copper(&self) -> bool {
+        self.is_busy() && self.releases_copper.is_none()
+    }
+
+    /// Whether the copper finds the blitter busy in this slot.
+    pub fn holds_copper(&self, beam: Beam) -> bool {
+        self.releases_copper.map_or(self.is_busy(), |from| beam < from)
+    }
+
     /// BZERO.
     pub fn all_zero(&self) -> bool {
         self.ones == 0
     }
 
-    pub fn write(&mut self, offset: u16, value: u16) {
+    pub fn write(&mut self, offset: u16, value: u16, beam: Beam) {
         // The registers of the channels are in the order C, B, A, D.
         let channel = |first: u16, size: u16| [C, B, A, D][usize::from((offset - first) / size)];
         let registers = &mut self.registers;
@@ -105,14 +121,14 @@ impl Blitter {
                 registers.modulos[channel(custom::BLTCMOD, 2)] = modulo(value);
             }
             custom::BLTADAT => registers.data[A] = value,
-            custom::BLTBDAT => self.load_b(value),
+            custom::BLTBDAT => self.write_b(value),
             custom::BLTCDAT => registers.data[C] = value,
             custom::BLTSIZE => {
                 self.next_height = count(value >> 6, 1024);
-                self.start(count(value, 64));
+                self.start(count(value, 64), beam);
             }
             custom::BLTSIZV => self.next_height = count(value, 32768),
-            custom::BLTSIZH => self.start(count(value, 2048)),
+            custom::BLTSIZH => self.start(count(value, 2048), beam),
             _ => {}
         }
         if self.is_busy() && matches!(offset, custom::BLTCON0 | custom::BLTCON1) {
@@ -121,11 +137,11 @@ impl Blitter {
         }
     }
 
-    fn start(&mut self, width: u16) {
+    fn start(&mut self, width: u16, beam: Beam) {
         self.registers.width = width;
         self.registers.height = self.next_height.max(1);
         self.rows_left = self.registers.height;
-        self.stage = Stage::Starting { cycles_left: START_CYCLES };
+        self.stage = Stage::Starting { from: later(beam, START_DELAY) };
         self.choose_sequence();
         self.phase = 0;
         self.previous = [0; 2];
@@ -134,6 +150,7 @@ impl Blitter {
         self.output = None;
         self.ones = 0;
         self.unannounced = true;
+        self.releases_copper = None;
     }
 
     fn choose_sequence(&mut self) {
@@ -155,17 +172,18 @@ impl Blitter {
     pub fn step(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
         self.unannounced = false;
         match self.stage {
-            Stage::Idle => {}
-            Stage::Starting { cycles_left: 1 } => self.stage = Stage::Running,
-            Stage::Starting { cycles_left } => {
-                self.stage = Stage::Starting { cycles_left: cycles_left - 1 };
-            }
+            Stage::Starting { from } if beam >= from => self.stage = Stage::Running,
+            Stage::Idle | Stage::Starting { .. } => {}
             Stage::Running => self.run_cycle(beam, ram, observer),
             Stage::Draining { cycles_left: 1 } => {
                 self.store(beam, ram, observer);
                 self.finish(beam, observer);
             }
             Stage::Draining { cycles_left } => {
+                // The copper does not wait for the last write to find a slot, except after a fill.
+                if self.sequence.cycles[usize::from(self.sequence.length - 1)].is_some() {
+                    self.releases_copper = Some(later(beam, 2));
+                }
                 self.stage = Stage::Draining { cycles_left: cycles_left - 1 };
             }
         }
@@ -186,7 +204,7 @@ impl Blitter {
         if self.draws_line() && self.phase == line::CYCLES_BEFORE_WRITE {
             self.plot();
         }
-        if self.phase < self.sequence.length {
+        if self.phase < self.sequence.length && !self.has_read_last_word() {
             return;
         }
         self.phase = 0;
@@ -196,9 +214,10 @@ impl Blitter {
             self.combine();
         }
         if self.rows_left == 0 {
-            match self.output {
-                Some(_) => self.stage = Stage::Draining { cycles_left: 2 },
-                None => self.finish(beam, observer),
+            if self.output.is_some() || self.draws_line() {
+                self.stage = Stage::Draining { cycles_left: DRAIN_CYCLES };
+            } else {
+                self.finish(beam, observer);
             }
         }
     }
@@ -224,6 +243,7 @@ impl Blitter {
     fn finish(&mut self, beam: Beam, observer: &mut impl Observer) {
         self.stage = Stage::Idle;
         self.finished = true;
+        self.releases_copper.get_or_insert(later(beam, 1));
         observer.blit_ended(beam);
     }
 

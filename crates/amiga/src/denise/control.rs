@@ -23,9 +23,25 @@ pub(super) const EVEN_PLANES: u8 = 0xaa;
 pub(super) enum Mode {
     Plain,
     HalfBrite,
+    /// A set bit in plane 5 gives colour 16, whatever the other planes hold.
+    Plane5Alone,
     Dual,
     Ham6,
     Ham8,
+}
+
+/// A test of the planes' bits for whether they hide a sprite.
+#[derive(Clone, Copy)]
+pub(super) struct Cover {
+    any_of: u8,
+    none_of: u8,
+}
+
+impl Cover {
+    #[inline(always)]
+    pub fn hides(self, bits: u8) -> bool {
+        (bits & self.any_of != 0) & (bits & self.none_of == 0)
+    }
 }
 
 #[derive(Clone)]
@@ -38,8 +54,8 @@ pub(super) struct Control {
     pub fmode: u16,
     pub depth: u8,
     pub mode: Mode,
-    /// Planes that a debugger wants left out.
-    pub hidden_planes: u8,
+    /// All planes but those that a debugger hides.
+    pub shown_planes: u8,
 }
 
 impl Control {
@@ -54,7 +70,7 @@ impl Control {
             fmode: 0,
             depth: 0,
             mode: Mode::Plain,
-            hidden_planes: 0,
+            shown_planes: 0xff,
         }
     }
 
@@ -71,14 +87,15 @@ impl Control {
             7.. if self.bplcon0 & HOMOD != 0 => Mode::Ham8,
             5.. if self.bplcon0 & HOMOD != 0 => Mode::Ham6,
             _ if self.bplcon0 & DBLPF != 0 => Mode::Dual,
+            5 if self.has_illegal_priority() => Mode::Plane5Alone,
             6 if self.bplcon2 & KILLEHB == 0 => Mode::HalfBrite,
             _ => Mode::Plain,
         };
     }
 
-    /// The planes that count.
-    pub fn plane_mask(&self) -> u8 {
-        ((1_u16 << self.depth) - 1) as u8 & !self.hidden_planes
+    /// On OCS, a priority above 5 for playfield 2 upsets the choice of colours. Some games rely on it.
+    pub fn has_illegal_priority(&self) -> bool {
+        !self.aga && self.bplcon2 >> 3 & 7 > 5
     }
 
     /// BPLAM, which is XORed into a playfield's colour number.
@@ -103,12 +120,15 @@ impl Control {
         [0, 2, 4, 8, 16, 32, 64, 128][usize::from(self.bplcon3 >> 10 & 7)]
     }
 
-    /// The planes in which a set bit hides a pair of sprites.
-    pub fn planes_in_front_of(&self, pair: usize) -> u8 {
+    /// Which of the planes' bits hide a pair of sprites. Where both playfields have a pixel, only
+    /// the one in front counts.
+    pub fn cover(&self, pair: usize) -> Cover {
         let covers =
             |priority: u16, planes| if pair >= usize::from(priority & 7) { planes } else { 0 };
         let odd_priority = if self.mode == Mode::Dual { self.bplcon2 } else { self.bplcon2 >> 3 };
-        covers(odd_priority, ODD_PLANES) | covers(self.bplcon2 >> 3, EVEN_PLANES)
+        let planes = covers(odd_priority, ODD_PLANES) | covers(self.bplcon2 >> 3, EVEN_PLANES);
+        let front = if self.playfield_2_in_front() { EVEN_PLANES } else { ODD_PLANES };
+        Cover { any_of: planes & self.shown_planes, none_of: front & !planes & self.shown_planes }
     }
 
     /// ESPRM and OSPRM: the first colour of the even and of the odd sprites.

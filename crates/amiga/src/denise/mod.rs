@@ -21,6 +21,8 @@ use sprites::Sprites;
 
 /// Room for a row, and for the widest data that can start at its very end.
 const ROW_BUFFER: usize = 1344;
+/// Sprites come out of the border this many hires pixels before the first bitplane data does.
+const SPRITE_LEAD: usize = 2;
 /// More writes than this in the queue are a CPU's, made in no time.
 const LONGEST_QUEUE: usize = 512;
 
@@ -60,6 +62,8 @@ pub(crate) struct Denise {
     /// Where in a row the window opens and closes, if it ever does.
     window: [Option<usize>; 2],
     in_window: bool,
+    /// The border, a new colour or a control write has come since the last pixel of the playfield.
+    interrupted: bool,
     /// The last colour of hold-and-modify.
     held: u32,
     /// The row being painted, if it is in the picture, and how far it is done.
@@ -89,6 +93,7 @@ impl Denise {
             palette: [0; 256],
             window: [None, x_of_position(0x200)],
             in_window: false,
+            interrupted: true,
             held: 0,
             row: None,
             x: ROW_END_X,
@@ -97,7 +102,7 @@ impl Denise {
     }
 
     pub fn hide_planes(&mut self, mask: u8) {
-        self.control.hidden_planes = mask;
+        self.control.shown_planes = !mask;
     }
 
     /// Makes a change show from `x` on.
@@ -158,8 +163,14 @@ impl Denise {
     #[inline]
     fn apply(&mut self, change: Change) {
         match change {
-            Change::Color { register, rgb } => self.palette[usize::from(register)] = rgb,
-            Change::Control { offset, value } => self.control.write(offset, value),
+            Change::Color { register, rgb } => {
+                self.interrupted |=
+                    std::mem::replace(&mut self.palette[usize::from(register)], rgb) != rgb;
+            }
+            Change::Control { offset, value } => {
+                self.control.write(offset, value);
+                self.interrupted = true;
+            }
             Change::Window { start, stop } => self.window = [start, stop].map(x_of_position),
             Change::Sprite { offset, data } => self.sprites.write(offset, data),
         }
@@ -174,7 +185,8 @@ impl Denise {
         while self.x < end {
             let [opens, closes] = self.window;
             self.in_window = (self.in_window || opens == Some(self.x)) && closes != Some(self.x);
-            let edges = [opens, closes, Some(self.planes.opens_at)].into_iter().flatten();
+            let data = [self.planes.opens_at - SPRITE_LEAD, self.planes.opens_at];
+            let edges = [opens, closes].into_iter().flatten().chain(data);
             let next = edges.filter(|&edge| edge > self.x).fold(end, usize::min);
             self.paint(self.x..next);
             self.x = next;
@@ -185,13 +197,20 @@ impl Denise {
         !self.in_window || x < self.planes.opens_at
     }
 
+    fn shows_sprites(&self, x: usize) -> bool {
+        !self.is_border(x + SPRITE_LEAD) || self.control.sprites_in_border()
+    }
+
     #[inline]
     fn paint(&mut self, span: Range<usize>) {
         let Some(row) = self.row else { return };
-        let border = self.is_border(span.start);
+        let (border, shows_sprites) = (self.is_border(span.start), self.shows_sprites(span.start));
+        if std::mem::replace(&mut self.interrupted, border) && !border {
+            self.resume_playfield(span.start, row);
+        }
         let visible =
             span.start.clamp(FIRST_X, FIRST_X + WIDTH)..span.end.clamp(FIRST_X, FIRST_X + WIDTH);
-        let (control, palette, planes) = (&self.control, &self.palette, &self.planes.pixels);
+        let (control, palette, planes) = (&self.control, &self.palette, self.planes.pixels());
         if matches!(control.mode, Mode::Ham6 | Mode::Ham8) {
             // Pixels that cannot be seen still modify the held colour.
             let unseen = span.start..if border { span.end } else { visible.start.min(span.end) };
@@ -204,12 +223,21 @@ impl Denise {
         let out = &mut self.frame.row_mut(row)[visible.start - FIRST_X..visible.end - FIRST_X];
         if !border {
             playfield::paint(out, &planes[visible.clone()], control, palette, &mut self.held);
-            self.sprites.paint(out, &visible, (planes, control.plane_mask()), control, palette);
+            self.sprites.paint(out, &visible, planes, control, palette);
         } else {
             out.fill(if control.blanks_border() { 0 } else { palette[0] });
-            if control.sprites_in_border() {
-                self.sprites.paint(out, &visible, (planes, 0), control, palette);
+            if shows_sprites {
+                self.sprites.paint(out, &visible, &[0; ROW_END_X], control, palette);
             }
+        }
+    }
+
+    fn resume_playfield(&mut self, x: usize, row: usize) {
+        let special_border = self.control.blanks_border() || self.control.sprites_in_border();
+        if self.planes.cut_half_pixel(x, special_border && self.sprites.any_armed())
+            && let Some(before) = self.frame.row_mut(row).get_mut(x.wrapping_sub(FIRST_X + 1))
+        {
+            *before = self.palette[0];
         }
     }
 
@@ -218,10 +246,10 @@ impl Denise {
         let x = column + FIRST_X;
         self.draw_to(x + 1);
         let (control, border) = (&self.control, self.is_border(x));
-        let bits = if border { 0 } else { self.planes.pixels[x] & control.plane_mask() };
+        let bits = if border { 0 } else { self.planes.pixels()[x] & control.shown_planes };
         let sprite = self.sprites.explain(x, bits, control);
         let (layer, (register, half_brite)) = match sprite {
-            Some((number, register)) if !border || control.sprites_in_border() => {
+            Some((number, register)) if self.shows_sprites(x) => {
                 (Layer::Sprite(number), (Some(register), false))
             }
             _ if border => (Layer::Border, ((!control.blanks_border()).then_some(0), false)),

@@ -12,18 +12,17 @@ pub(super) fn paint(
     palette: &Palette,
     held: &mut u32,
 ) {
-    let (mask, xor) = (control.plane_mask(), control.xor());
+    let (mask, xor) = (control.shown_planes, control.xor());
     let color = |register: u8| palette[usize::from(register)];
     match control.mode {
         Mode::Plain => map(out, pixels, |bits| color(bits & mask ^ xor)),
         Mode::Dual => map(out, pixels, |bits| color(dual(bits & mask, control) ^ xor)),
-        Mode::HalfBrite => map(out, pixels, |bits| {
-            let number = bits & mask ^ xor;
-            match half_brite(number) {
+        Mode::HalfBrite | Mode::Plane5Alone => {
+            map(out, pixels, |bits| match half_brite(bits & mask ^ xor, control.mode) {
                 (register, true) => halve(color(register), control.aga),
                 (register, false) => color(register),
-            }
-        }),
+            })
+        }
         Mode::Ham6 | Mode::Ham8 => map(out, pixels, |bits| {
             *held = hold_and_modify(*held, bits & mask ^ xor, control, palette);
             *held
@@ -44,7 +43,10 @@ pub(super) fn register(bits: u8, control: &Control) -> (Option<u8>, bool) {
     match control.mode {
         Mode::Plain => (Some(number), false),
         Mode::Dual => (Some(dual(bits, control) ^ control.xor()), false),
-        Mode::HalfBrite => (Some(half_brite(number).0), half_brite(number).1),
+        Mode::HalfBrite | Mode::Plane5Alone => {
+            let (register, halved) = half_brite(number, control.mode);
+            (Some(register), halved)
+        }
         Mode::Ham6 | Mode::Ham8 => {
             let (operation, value) = ham_fields(number, control.mode);
             ((operation == 0).then_some(value), false)
@@ -61,13 +63,19 @@ pub(super) fn shows_playfield_2(bits: u8, control: &Control) -> bool {
 fn dual(bits: u8, control: &Control) -> u8 {
     let every_other = |bits: u8| bits & 1 | bits >> 1 & 2 | bits >> 2 & 4 | bits >> 3 & 8;
     match shows_playfield_2(bits, control) {
+        true if control.has_illegal_priority() => 0,
         true => every_other(bits >> 1).wrapping_add(control.playfield_2_colors()),
         false => every_other(bits),
     }
 }
 
-fn half_brite(number: u8) -> (u8, bool) {
-    if (32..64).contains(&number) { (number - 32, true) } else { (number, false) }
+/// The register, and whether its colour is halved.
+fn half_brite(number: u8, mode: Mode) -> (u8, bool) {
+    match number {
+        _ if mode == Mode::Plane5Alone && number & 16 != 0 => (16, false),
+        32..64 => (number - 32, true),
+        _ => (number, false),
+    }
 }
 
 fn halve(rgb: u32, aga: bool) -> u32 {
@@ -90,7 +98,7 @@ fn hold_and_modify(held: u32, number: u8, control: &Control, palette: &Palette) 
     };
     let (changed, component) = match control.mode {
         Mode::Ham8 => (0xfc, value << 2),
-        _ if control.aga => (0xf0, value << 4),
+
         _ => (0xff, value * 0x11),
     };
     held & !(changed << shift) | u32::from(component) << shift

@@ -76,6 +76,10 @@ impl Sprites {
         }
     }
 
+    pub fn any_armed(&self) -> bool {
+        self.armed != 0
+    }
+
     /// Starts the armed sprites whose position is in `span`.
     #[inline]
     pub fn trigger(&mut self, span: &Range<usize>, control: &Control) {
@@ -111,13 +115,13 @@ impl Sprites {
         self.any_shown = true;
     }
 
-    /// Paints the sprites in `span` over `out`, where the `shown` bits of `planes` let them.
+    /// Paints the sprites in `span` over `out`, where `planes` let them.
     #[inline]
     pub fn paint(
         &self,
         out: &mut [u32],
         span: &Range<usize>,
-        (planes, shown): (&[u8], u8),
+        planes: &[u8],
         control: &Control,
         palette: &Palette,
     ) {
@@ -129,7 +133,7 @@ impl Sprites {
             if part.is_empty() {
                 continue;
             }
-            let in_front = control.planes_in_front_of(number) & shown;
+            let cover = control.cover(number);
             let colors: [u32; 16] = std::array::from_fn(|bits| {
                 palette[usize::from(self.register(number, bits as u8, control))]
             });
@@ -137,7 +141,7 @@ impl Sprites {
             for ((out, &bits), &planes) in
                 out.iter_mut().zip(&pair.pixels[part.clone()]).zip(&planes[part])
             {
-                let shows = (bits != 0) & (planes & in_front == 0);
+                let shows = (bits != 0) & !cover.hides(planes);
                 *out = std::hint::select_unpredictable(shows, colors[usize::from(bits & 15)], *out);
             }
         }
@@ -148,8 +152,7 @@ impl Sprites {
         let pair = self.pairs.iter().position(|pair| pair.pixels[x] != 0)?;
         let bits = self.pairs[pair].pixels[x];
         let number = 2 * pair as u8 + u8::from(bits & 3 == 0 && !self.is_attached(pair));
-        (planes & control.planes_in_front_of(pair) == 0)
-            .then(|| (number, self.register(pair, bits, control)))
+        (!control.cover(pair).hides(planes)).then(|| (number, self.register(pair, bits, control)))
     }
 
     fn is_attached(&self, pair: usize) -> bool {
