@@ -2,6 +2,8 @@
 
 use amiga::Blit;
 
+use crate::LoggedBlit;
+
 const CHANNELS: [char; 4] = ['A', 'B', 'C', 'D'];
 const LINE: u16 = 0x0001;
 const DESCENDING: u16 = 0x0002;
@@ -47,4 +49,10 @@ pub fn details(blit: &Blit) -> Vec<String> {
         blit.con0, blit.con1, blit.first_mask, blit.last_mask
     );
     channels.chain([control]).collect()
+}
+
+/// From which line and clock to which.
+pub fn span(LoggedBlit { start, end, .. }: &LoggedBlit) -> String {
+    let end = end.map_or("later".into(), |end| format!("${:03x},${:02x}", end.line, end.clock));
+    format!("${:03x},${:02x} to {end:<8}", start.line, start.clock)
 }

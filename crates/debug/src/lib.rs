@@ -3,20 +3,31 @@
 //! This crate is internal to Rasterbox: its interface may change in any release.
 
 pub mod blits;
+mod breakpoint;
 mod check;
 mod chips;
+mod console;
+mod debugger;
+mod listing;
 mod log;
 mod moment;
+pub mod pictures;
 mod profile;
 mod registers;
 mod source;
 mod timeline;
+mod why;
 
+pub use breakpoint::{BREAKPOINT_FORMS, Breakpoint, number};
 pub use check::{Check, Finding, Rule, check};
 pub use chips::Chips;
+pub use console::{Console, Reply};
+pub use debugger::{Debugger, Direction, Stop, Stride};
+pub use listing::{Entry, Listing};
 pub use log::{Actor, Event, Log, LoggedBlit, Outcome, Ran, RegisterWrite};
 pub use moment::{Moment, Position};
 pub use profile::{Dma, Profile, SlotUser, Slots, profile};
 pub use registers::{ColourWrite, Register, widen_colour};
 pub use source::{Place, SourceLine, SourceMap};
 pub use timeline::{Action, Change, Edit};
+pub use why::{Answer, Cause, Clue, Inquiry, Subject, Writer};

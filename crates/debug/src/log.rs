@@ -22,6 +22,8 @@ pub struct Log {
     pub picture: Frame,
     /// The clock at which each line starts, and its number.
     lines: Vec<(u32, u16)>,
+    /// The clock of a line in which a VGA draws it.
+    drawing_clock: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,9 +125,9 @@ impl Log {
             let start = |line| u32::from(line) * u32::from(LINE_CLOCKS);
             lines = (0..FRAME_LINES).map(|line| (start(line), line)).collect();
         }
-        let (events, blits, picture) = Default::default();
+        let (frame, (events, blits, picture, drawing_clock)) = (beam.frame, Default::default());
         let mut recorder = Recorder {
-            log: Log { frame: beam.frame, model, events, slots, blits, picture, lines },
+            log: Log { frame, model, events, slots, blits, picture, lines, drawing_clock },
             banks: ColourBanks::of(&replay.chips),
             is_blitter_busy: replay.chips.amiga().is_some_and(|amiga| amiga.blitter_busy()),
             last_instruction: None,
@@ -133,7 +135,8 @@ impl Log {
         };
         replay.finish_frame(history, &mut recorder);
         history.offer_snapshot(replay);
-        Log { picture: replay.chips.bus().frame().clone(), ..recorder.log }
+        let drawing_clock = replay.chips.vga().map_or(0, |vga| vga.first_shown_clock());
+        Log { picture: replay.chips.bus().frame().clone(), drawing_clock, ..recorder.log }
     }
 
     /// Where the beam is at a moment of this frame.
@@ -154,21 +157,48 @@ impl Log {
         (u32::from(clock) < length).then_some(moment)
     }
 
+    /// The first moment at which a pixel of the picture is decided.
+    pub fn moment_of_pixel(&self, x: usize, y: usize) -> Option<Moment> {
+        if x >= self.picture.width() || y >= self.picture.height() {
+            return None;
+        }
+        if !self.model.is_amiga() {
+            let start = self.arrival(y as u16, 0)?;
+            return Some(Moment {
+                clock: start.clock + u32::from(self.drawing_clock) + 1,
+                ..start
+            });
+        }
+        let (line, clock) = amiga::pixel_to_beam(x, y);
+        Some(Moment::after_slot(Beam { frame: self.frame, line, clock }))
+    }
+
+    /// How many pixels of the picture, row by row, the beam has drawn.
+    pub fn pixels_drawn(&self, at: Moment) -> usize {
+        let (width, height) = (self.picture.width(), self.picture.height());
+        let is_drawn = |x, y| {
+            self.moment_of_pixel(x, y).is_some_and(|due| due.clocks_done() <= at.clocks_done())
+        };
+        let rows = (0..height).take_while(|&y| is_drawn(width.saturating_sub(1), y)).count();
+        rows * width + (0..width).take_while(|&x| is_drawn(x, rows)).count()
+    }
+
     pub fn line_starts(&self) -> Vec<Moment> {
         self.lines.iter().map(|&(clock, _)| Moment { frame: self.frame, clock, phase: 0 }).collect()
     }
 
-    /// Where single steps stop: after each copper instruction. In a frame without any, after each
-    /// register or port write of the CPU; and in a frame with none of those, at its start.
+    /// Where single steps stop: after each copper instruction. A frame without any has the CPU's
+    /// register and port writes instead, or else its other accesses, or else just its start.
     pub fn stops(&self) -> Vec<Moment> {
-        let moments = |wanted: fn(&Event) -> bool| -> Vec<Moment> {
-            self.events.iter().filter(|event| wanted(event)).map(|event| event.at).collect()
-        };
-        let mut stops = moments(|event| event.ran().is_some());
-        if stops.is_empty() {
-            stops = moments(|e| e.write.is_some() || e.action().is_some_and(Action::is_port_write));
+        let kinds: [fn(&Event) -> bool; 3] = [
+            |event| event.ran().is_some(),
+            |event| event.action().is_some_and(Action::is_register_write),
+            |event| event.action().is_some(),
+        ];
+        match kinds.into_iter().find(|&is_stop| self.events.iter().any(is_stop)) {
+            Some(is_stop) => self.events.iter().filter(|it| is_stop(it)).map(|it| it.at).collect(),
+            None => vec![Moment::start_of(self.frame)],
         }
-        if stops.is_empty() { vec![Moment::start_of(self.frame)] } else { stops }
     }
 
     /// The events up to and including `at`.

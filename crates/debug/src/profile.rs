@@ -121,8 +121,7 @@ pub fn profile(scene: &Scene, frame: u64) -> Result<Profile, Error> {
 impl Profile {
     pub fn of(log: &Log) -> Self {
         let actions = || log.events.iter().filter_map(|event| event.action());
-        let is_register = |a: &Action| a.is_port_write() || matches!(a, Action::Register { .. });
-        let cpu_register_writes = actions().filter(is_register).count() as u64;
+        let cpu_register_writes = actions().filter(|it| it.is_register_write()).count() as u64;
         let memory = || actions().filter_map(Action::memory);
         let dma = log.model.is_amiga().then(|| {
             let bus_bytes = if log.model == Model::Aga { 4 } else { 2 };

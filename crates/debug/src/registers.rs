@@ -88,9 +88,14 @@ impl Register {
         }
     }
 
-    /// A value's bit fields in words, where they are known.
+    /// What it holds, in words, where its bit fields are known.
     pub fn describe(self, value: u32) -> String {
+        use custom::{ADKCON, DMACON, INTENA, INTREQ, dmacon::SET};
         match self {
+            Register::Custom(DMACON | INTENA | INTREQ | ADKCON) if value == 0 => "all off".into(),
+            Register::Custom(offset @ (DMACON | INTENA | INTREQ | ADKCON)) => {
+                copper::describe(offset, value as u16 | SET)
+            }
             Register::Custom(offset) => copper::describe(offset, value as u16),
             _ => String::new(),
         }

@@ -59,6 +59,20 @@ impl SourceMap {
         (distance == 0).then_some(name)
     }
 
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.assembly().into_iter().flat_map(Assembly::labels).map(|(name, _)| name)
+    }
+
+    /// A number, or the address of a label.
+    pub fn address_of(&self, name: &str) -> Result<u32, String> {
+        if name.starts_with(|first: char| first == '$' || first.is_ascii_digit()) {
+            return crate::number(name);
+        }
+        self.assembly().and_then(|assembly| assembly.label(name)).ok_or_else(|| {
+            format!("no label is called `{name}`{}", bus::suggestion(name, self.labels()))
+        })
+    }
+
     /// An address by the label before it: `bars` or `bars+8`.
     pub fn symbolic(&self, address: u32) -> Option<String> {
         match self.assembly()?.label_before(address)? {

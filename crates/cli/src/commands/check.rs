@@ -53,8 +53,8 @@ fn print(findings: &[Finding], sources: &SourceMap, shows_all: bool) -> Outcome 
 }
 
 fn print_one(finding: &Finding, sources: &SourceMap) -> Outcome {
-    let Finding { rule, place, message, beam, frames, .. } = finding;
-    terminal::print(format_args!("{}: {message} [{rule}]", sources.name(place)))?;
+    let Finding { place, beam, frames, .. } = finding;
+    terminal::print(finding.headline(sources))?;
     if let Place::Copper(address) = place
         && let Some(line) = sources.line(*address)
     {

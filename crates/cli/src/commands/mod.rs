@@ -6,6 +6,8 @@ mod check;
 mod convert;
 mod copper;
 
+mod debug;
+
 mod editor;
 
 mod export;
@@ -46,6 +48,8 @@ enum Command {
     List(list::Args),
     /// Write frames as PNG, GIF or Y4M video, or the sound as WAV
     Render(render::Args),
+    /// Step a scene in the debugger, in a window or a console
+    Debug(debug::Args),
     /// Report a scene's hardware mistakes
     Check(check::Args),
     /// Measure what one frame costs in DMA slots and CPU writes
@@ -75,6 +79,7 @@ impl Call {
             Command::Run(args) => run::run(&args),
             Command::List(args) => list::run(&args),
             Command::Render(args) => render::run(&args),
+            Command::Debug(args) => debug::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Profile(args) => profile::run(&args),
             Command::Trace(args) => trace::run(&args),

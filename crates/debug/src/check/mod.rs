@@ -14,7 +14,7 @@ use bus::Beam;
 use scene::{Error, Scene};
 
 use crate::timeline::{History, Keep, Replay};
-use crate::{Actor, Edit, Event, Log, Moment, Place};
+use crate::{Actor, Edit, Event, Log, Moment, Place, SourceMap};
 
 /// Enough to see that something is wrong, and a bound on time and memory.
 const MOST_PLACES_A_RULE: usize = 200;
@@ -63,6 +63,13 @@ pub struct Finding {
     /// In how many frames it happened.
     pub frames: u64,
     last_frame: u64,
+}
+
+impl Finding {
+    /// `place: message [rule]`
+    pub fn headline(&self, sources: &SourceMap) -> String {
+        format!("{}: {} [{}]", sources.name(&self.place), self.message, self.rule)
+    }
 }
 
 /// An event that may turn out to be at fault, in this frame or a later one.

@@ -74,7 +74,7 @@ pub(super) fn check_vga(log: &Log, mut lock: CrtcLock, findings: &mut Findings) 
             }
             Register::Dac(number) if value > 63 => {
                 findings.add(Rule::DacLevel, Suspect::new(event, log), || {
-                    format!("colour {number} is given the level {value}: the DAC's end at 63")
+                    format!("colour {number} is given the level {value}: the DAC takes 0 to 63")
                 });
             }
             _ => {}

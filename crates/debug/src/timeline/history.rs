@@ -10,7 +10,7 @@ use super::{Edit, Replay};
 use crate::Chips;
 
 /// A step back replays fewer frames than this.
-pub(crate) const SNAPSHOT_FRAMES: u64 = 8;
+const SNAPSHOT_FRAMES: u64 = 8;
 /// Twelve seconds of each machine.
 const AMIGA_FRAMES_KEPT: u64 = 600;
 const VGA_FRAMES_KEPT: u64 = 840;

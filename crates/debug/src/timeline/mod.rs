@@ -14,6 +14,6 @@ mod replay;
 mod tape;
 
 pub use edits::{Change, Edit};
-pub(crate) use history::{History, Keep, SNAPSHOT_FRAMES};
+pub(crate) use history::{History, Keep};
 pub(crate) use replay::{Replay, Watcher};
 pub use tape::Action;

@@ -61,8 +61,9 @@ impl Action {
         }
     }
 
-    pub fn is_port_write(self) -> bool {
-        matches!(self, Self::Out { .. } | Self::OutW { .. })
+    /// Whether it writes an Amiga register or a VGA port.
+    pub fn is_register_write(self) -> bool {
+        matches!(self, Self::Register { .. } | Self::Out { .. } | Self::OutW { .. })
     }
 
     pub(super) fn apply(self, bytes: &[u8], chips: &mut Chips) {

@@ -1,0 +1,218 @@
+//! A scene stopped at a moment, which the console and the view both drive.
+
+mod editing;
+mod moving;
+
+use bus::{Beam, Frame, Model};
+use scene::{Error, Scene};
+
+use crate::check::Checker;
+use crate::timeline::{History, Keep, Replay};
+use crate::{Breakpoint, Chips, Event, Finding, Log, Moment, Register, SourceMap};
+pub use moving::{Direction, Stop, Stride};
+
+pub struct Debugger {
+    pub breakpoints: Vec<Breakpoint>,
+    /// After how many frames a search for a breakpoint, or any other move, gives up.
+    pub patience: u32,
+    pub(crate) history: History,
+    sources: SourceMap,
+    frame: Watched,
+    moment: Moment,
+    /// The machine at `moment`.
+    now: Replay,
+    /// Where single steps last set out from, if no step would otherwise stop there. It makes
+    /// N steps and N back an exact return.
+    landmark: Option<Moment>,
+    /// Each register, and its value before the last move.
+    earlier_values: Vec<(Register, u32)>,
+    revision: u64,
+}
+
+/// A frame that has been run to its end.
+struct Watched {
+    start: Replay,
+    log: Log,
+    end: Replay,
+}
+
+impl Watched {
+    fn from(start: Replay, history: &mut History) -> Self {
+        let mut end = start.clone();
+        let log = Log::record(&mut end, history);
+        Watched { start, log, end }
+    }
+}
+
+impl Debugger {
+    /// Ten seconds of an Amiga.
+    pub const USUAL_PATIENCE: u32 = 500;
+
+    /// Stops at the start of `frame`.
+    pub fn new(scene: &Scene, frame: u64) -> Result<Self, Error> {
+        let mut history = History::new(scene, Vec::new(), Keep::Recent)?;
+        let now = history.start_of(frame)?;
+        let mut debugger = Debugger {
+            breakpoints: Vec::new(),
+            patience: Self::USUAL_PATIENCE,
+            frame: Watched::from(now.clone(), &mut history),
+            history,
+            sources: SourceMap::of(scene),
+            moment: Moment::start_of(frame),
+            now,
+            landmark: None,
+            earlier_values: Vec::new(),
+            revision: 0,
+        };
+        debugger.remember_registers();
+        Ok(debugger)
+    }
+
+    /// Goes to the same place in a new version of the scene, with the same breakpoints. Edits are
+    /// dropped, since their addresses may now hold something else.
+    pub fn reload(&mut self, scene: &Scene) -> Result<(), Error> {
+        let is_same_kind = scene.model().is_amiga() == self.model().is_amiga();
+        let moment = if is_same_kind { self.moment } else { Moment::start_of(self.moment.frame) };
+        self.history = History::new(scene, Vec::new(), Keep::Recent)?;
+        self.sources = SourceMap::of(scene);
+        self.rerun(moment)?;
+        self.remember_registers();
+        Ok(())
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.history.scene()
+    }
+
+    pub fn model(&self) -> Model {
+        self.frame.log.model
+    }
+
+    pub fn sources(&self) -> &SourceMap {
+        &self.sources
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.moment
+    }
+
+    /// After a copper instruction, the slot of its second word. Otherwise the slot about to run.
+    pub fn beam(&self) -> Beam {
+        self.frame.log.beam(self.moment)
+    }
+
+    pub fn chips(&self) -> &Chips {
+        &self.now.chips
+    }
+
+    /// The whole of the current frame, what lies ahead of the beam included.
+    pub fn log(&self) -> &Log {
+        &self.frame.log
+    }
+
+    /// What has only just happened.
+    pub fn event(&self) -> Option<&Event> {
+        self.frame.log.event_at(self.moment)
+    }
+
+    /// Changes whenever [`log`](Self::log) does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The error that ended the program, if it has come to one. The chips run on alone.
+    pub fn failure(&self) -> Option<&Error> {
+        self.history.failure()
+    }
+
+    /// Frames before this one are reached by running the program again.
+    pub fn oldest_frame(&self) -> u64 {
+        self.history.oldest_frame()
+    }
+
+    /// What the snapshots and the tape take.
+    pub fn history_bytes(&self) -> usize {
+        self.history.size_in_bytes()
+    }
+
+    /// Each register, its value, and its earlier value if the last move changed it.
+    pub fn registers(&self) -> impl Iterator<Item = (Register, u32, Option<u32>)> {
+        self.earlier_values.iter().map(|&(register, earlier)| {
+            let value = register.value(self.chips());
+            (register, value, (value != earlier).then_some(earlier))
+        })
+    }
+
+    /// The mistakes in the current frame.
+    pub fn findings(&mut self) -> Result<Vec<Finding>, Error> {
+        /// Whether pointers are reloaded shows only against the frames before.
+        const FRAMES_BEFORE: u64 = 2;
+        let frame = self.moment.frame;
+        let first = frame.saturating_sub(FRAMES_BEFORE).max(self.oldest_frame()).min(frame);
+        let (mut replay, mut checker) = (self.history.start_of(first)?, Checker::default());
+        for _ in first..=frame {
+            checker.clear();
+            checker.check_frame(&mut replay, &mut self.history);
+        }
+        Ok(checker.into_findings())
+    }
+
+    /// The current frame's picture as it would be if the planes in `mask` held zeros.
+    pub fn picture_without_planes(&mut self, mask: u8) -> Result<Frame, Error> {
+        let mut replay = self.frame_start()?;
+        if let Chips::Amiga(amiga) = &mut replay.chips {
+            amiga.hide_planes(mask);
+        }
+        replay.finish_frame(&mut self.history, &mut ());
+        Ok(replay.chips.bus().frame().clone())
+    }
+
+    /// A copy of the machine at the start of the current frame, ready to run.
+    pub(crate) fn frame_start(&mut self) -> Result<Replay, Error> {
+        self.go_to_without_marking(self.moment)?;
+        Ok(self.frame.start.clone())
+    }
+
+    fn remember_registers(&mut self) {
+        let registers = Register::all(self.model()).into_iter();
+        self.earlier_values = registers.map(|it| (it, it.value(self.chips()))).collect();
+    }
+
+    /// Makes `frame` the watched one. [`go_to_without_marking`](Self::go_to_without_marking) must
+    /// follow, to bring `now` into it.
+    fn enter(&mut self, frame: u64) -> Result<(), Error> {
+        let is_in_history = frame >= self.oldest_frame();
+        if frame == self.frame.log.frame && is_in_history {
+            return Ok(());
+        }
+        let start = match frame == self.frame.log.frame + 1 && is_in_history {
+            true => self.frame.end.clone(),
+            false => self.history.start_of(frame)?,
+        };
+        self.watch(start);
+        Ok(())
+    }
+
+    fn watch(&mut self, start: Replay) {
+        self.frame = Watched::from(start, &mut self.history);
+        self.revision += 1;
+    }
+
+    fn go_to_without_marking(&mut self, moment: Moment) -> Result<(), Error> {
+        self.enter(moment.frame)?;
+        if moment.frame != self.moment.frame || moment < self.moment {
+            self.now = self.frame.start.clone();
+        }
+        self.now.run_to(moment, &mut self.history, &mut ());
+        self.moment = moment;
+        Ok(())
+    }
+
+    /// Comes to `moment` afresh, because the history has changed.
+    fn rerun(&mut self, moment: Moment) -> Result<(), Error> {
+        self.now = self.history.start_of(moment.frame)?;
+        self.watch(self.now.clone());
+        self.moment = Moment::start_of(moment.frame);
+        self.go_to_without_marking(moment)
+    }
+}

@@ -1,0 +1,252 @@
+//! The copper list as it runs in one frame, and events in words.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use amiga::CopperState;
+use bus::Beam;
+use bus::custom::{COLOR00, COLOR31};
+use copper::Instruction;
+
+use crate::{
+    Action, Actor, Debugger, Event, Outcome, Register, SourceLine, SourceMap, widen_colour,
+};
+
+/// How far to list what the copper never came to.
+const MOST_UNREACHED: u32 = 256;
+
+/// Each instruction once, in the order of first running, so a jump is followed by its target.
+pub struct Listing {
+    rows: Vec<Row>,
+    by_address: HashMap<u32, usize>,
+}
+
+struct Row {
+    address: u32,
+    /// Indices of the events in which it ran.
+    runs: Vec<usize>,
+}
+
+/// A line of a listing.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    /// The address and words of a copper instruction.
+    pub code: Option<(u32, [u16; 2])>,
+    pub text: String,
+    /// Bit fields in words, or what came of it.
+    pub remark: String,
+    pub swatch: Option<u32>,
+    /// The index of its event, and when that was.
+    pub run: Option<(usize, Beam)>,
+    pub label: Option<String>,
+    pub source: Option<SourceLine>,
+}
+
+impl Listing {
+    pub fn of(debugger: &Debugger) -> Self {
+        let mut listing = Listing { rows: Vec::new(), by_address: HashMap::new() };
+        let Some(amiga) = debugger.chips().amiga() else { return listing };
+        let mut last = None;
+        for (index, event) in debugger.log().events.iter().enumerate() {
+            if let Some(ran) = event.ran() {
+                listing.row(ran.address).runs.push(index);
+                last = Some(ran);
+            }
+        }
+        if last.is_none_or(|ran| !ran.instruction().is_end()) {
+            let next = last.map_or(amiga.copper_pc(), |ran| ran.address + 4);
+            for address in (0..MOST_UNREACHED).map(|index| next + 4 * index) {
+                let words = words_at(debugger, address);
+                if words == [0, 0] {
+                    break;
+                }
+                listing.row(address);
+                if Instruction::decode(words).is_end() {
+                    break;
+                }
+            }
+        }
+        listing
+    }
+
+    fn row(&mut self, address: u32) -> &mut Row {
+        let index = *self.by_address.entry(address).or_insert_with(|| {
+            self.rows.push(Row { address, runs: Vec::new() });
+            self.rows.len() - 1
+        });
+        &mut self.rows[index]
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn row_of(&self, address: u32) -> Option<usize> {
+        self.by_address.get(&address).copied()
+    }
+
+    /// The row of the instruction that has just run, or else the one that the copper is at.
+    pub fn current(&self, debugger: &Debugger) -> Option<usize> {
+        let just_ran = debugger.event().and_then(Event::ran).map(|ran| ran.address);
+        self.row_of(just_ran.or(debugger.chips().amiga().map(|amiga| amiga.copper_pc()))?)
+    }
+
+    /// A row as it last ran, or will first run.
+    pub fn entry(&self, row: usize, debugger: &Debugger) -> Entry {
+        let Row { address, runs } = &self.rows[row];
+        let events = &debugger.log().events;
+        let done = runs.partition_point(|&index| events[index].at <= debugger.moment());
+        let Some(&index) = runs.get(done.saturating_sub(1)) else {
+            return Entry::in_memory(*address, debugger);
+        };
+        let mut entry = Entry::of_event(index, debugger);
+        if runs.len() > 1 {
+            let gap = if entry.remark.is_empty() { "" } else { "; " };
+            entry.remark = format!("run {} of {}{gap}{}", done.max(1), runs.len(), entry.remark);
+        }
+        entry
+    }
+}
+
+fn words_at(debugger: &Debugger, address: u32) -> [u16; 2] {
+    [address, address + 2].map(|address| debugger.chips().word(address).unwrap_or_default())
+}
+
+impl Entry {
+    /// What has just happened, or else what the copper is at, with a word on which it is.
+    pub fn current(debugger: &Debugger) -> Option<(&'static str, Entry)> {
+        let done = debugger.log().events_until(debugger.moment());
+        if let Some(index) = debugger.event().and_then(|it| done.iter().rposition(|e| e == it)) {
+            return Some(("", Entry::of_event(index, debugger)));
+        }
+        let Some(amiga) = debugger.chips().amiga() else {
+            let has_next = done.len() < debugger.log().events.len();
+            return has_next.then(|| ("next: ", Entry::of_event(done.len(), debugger)));
+        };
+        let next = debugger.log().events[done.len()..].iter().position(|it| it.ran().is_some());
+        let at_pc = Entry::in_memory(amiga.copper_pc(), debugger);
+        Some(match (amiga.copper_state(), next) {
+            (CopperState::Waiting, _) => ("waiting at ", at_pc),
+            (CopperState::Stopped, _) => ("stopped by ", at_pc),
+            (_, Some(next)) => ("next: ", Entry::of_event(done.len() + next, debugger)),
+            (CopperState::Off, None) => ("copper off at ", at_pc),
+            (_, None) => ("next: ", at_pc),
+        })
+    }
+
+    pub fn in_memory(address: u32, debugger: &Debugger) -> Self {
+        Entry::of_words(address, words_at(debugger, address), debugger.sources())
+    }
+
+    pub fn of_event(index: usize, debugger: &Debugger) -> Self {
+        let event = &debugger.log().events[index];
+        let mut entry = match &event.actor {
+            Actor::Copper(ran) => {
+                let entry = Entry::of_words(ran.address, ran.words, debugger.sources());
+                Entry { remark: outcome(ran.outcome).unwrap_or(entry.remark), ..entry }
+            }
+            Actor::Jump { target } => {
+                Entry { text: format!("jump to ${target:06x}"), ..Entry::default() }
+            }
+            Actor::Cpu { action, origin } => {
+                let (file, text) = (origin.file().to_owned(), String::new());
+                let source = Some(SourceLine { file, line: origin.line(), text });
+                Entry { text: action.to_string(), source, ..Entry::default() }
+            }
+        };
+        if let Some(write) = event.write {
+            let is_by_cpu = entry.code.is_none();
+            match (write.register, write.colour) {
+                (Register::Custom(_), Some(colour)) => {
+                    entry.swatch =
+                        debugger.colour_of_move(index).or(Some(widen_colour(write.value)));
+                    if colour.is_low || colour.number >= 32 {
+                        let part = if colour.is_low { ", low nibbles" } else { "" };
+                        entry.remark = format!("colour {}{part}", colour.number);
+                    }
+                }
+                (Register::Custom(offset), _) if is_by_cpu => {
+                    entry.remark = copper::describe(offset, write.value);
+                }
+                (Register::Custom(_), _) => {}
+                (register, _) => entry.remark = format!("{register} gets ${:02x}", write.value),
+            }
+        }
+        Entry { run: Some((index, debugger.log().beam(event.at))), ..entry }
+    }
+
+    fn of_words(address: u32, words: [u16; 2], sources: &SourceMap) -> Self {
+        let instruction = Instruction::decode(words);
+        let (remark, swatch) = match instruction {
+            Instruction::Move { register, value } => {
+                let is_colour = (COLOR00..=COLOR31).contains(&register);
+                (copper::describe(register, value), is_colour.then(|| widen_colour(value)))
+            }
+            _ => Default::default(),
+        };
+        Entry {
+            code: Some((address, words)),
+            text: instruction.to_string(),
+            remark,
+            swatch,
+            run: None,
+            label: sources.label(address).map(str::to_owned),
+            source: sources.line(address),
+        }
+    }
+}
+
+fn outcome(outcome: Outcome) -> Option<String> {
+    Some(match outcome {
+        Outcome::Plain => return None,
+        Outcome::Skipped => "skipped".into(),
+        Outcome::Forbidden => "protected: the copper stops".into(),
+        Outcome::SkipTaken => "skips".into(),
+        Outcome::Woke { waited: false, .. } => "no need to wait".into(),
+        Outcome::Woke { at, .. } => format!("wakes at ${:02x},${:02x}", at.line, at.clock),
+    })
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((address, [first, second])) = self.code {
+            write!(f, "${address:06x}  {first:04x} {second:04x}  ")?;
+        }
+        f.write_str(&self.text)?;
+        if !self.remark.is_empty() {
+            write!(f, "  ; {}", self.remark)?;
+        }
+        match (&self.source, &self.label) {
+            (Some(source), Some(label)) => write!(f, "  ({source}, {label})"),
+            (Some(source), None) => write!(f, "  ({source})"),
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Action::Write { address, count: 1 } => write!(f, "write 1 byte at ${address:06x}"),
+            Action::Write { address, count } => write!(f, "write {count} bytes at ${address:06x}"),
+            Action::Fill { address, count, byte } => {
+                write!(f, "fill {count} bytes at ${address:06x} with ${byte:02x}")
+            }
+            Action::Register { offset, value } => {
+                write!(f, "set {}, ${value:04x}", Register::Custom(offset))
+            }
+            Action::Out { port, value } => write!(f, "out ${port:03x}, ${value:02x}"),
+            Action::OutW { port, value } => write!(f, "outw ${port:03x}, ${value:04x}"),
+            Action::In { port } => write!(f, "in ${port:03x}"),
+            Action::Peek { address } => write!(f, "read ${address:06x}"),
+            Action::WaitFrame => f.write_str("wait for the frame"),
+            Action::WaitLine(line) => write!(f, "wait for line {line}"),
+            Action::WaitClocks(clocks) => write!(f, "wait {clocks} clocks"),
+            Action::WaitBlitter => f.write_str("wait for the blitter"),
+        }
+    }
+}
