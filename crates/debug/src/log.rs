@@ -212,11 +212,23 @@ impl Log {
         same_moment.filter(|event| !matches!(event.actor, Actor::Jump { .. })).last()
     }
 
-    /// For each line on which a plane is fetched, the line and the first address.
-    pub fn plane_rows(&self, plane: u8) -> impl Iterator<Item = (u16, u32)> {
-        (0..).zip(self.slots.chunks(LINE_CLOCKS.into())).filter_map(move |(line, slots)| {
-            let first = slots.iter().flatten().find(|slot| slot.0 == Owner::Bitplane(plane))?;
-            Some((line, first.1))
+    /// The most planes that any line fetches.
+    pub fn planes(&self) -> u8 {
+        let planes = self.slots.iter().flatten().map(|slot| match slot.0 {
+            Owner::Bitplane(plane) => plane + 1,
+            _ => 0,
+        });
+        planes.max().unwrap_or(0)
+    }
+
+    /// For each line on which a plane is fetched, the first address and the number of bytes.
+    pub fn plane_rows(&self, plane: u8) -> impl Iterator<Item = (u32, u32)> {
+        self.slots.chunks(LINE_CLOCKS.into()).filter_map(move |slots| {
+            let fetches = slots.iter().flatten().filter(|slot| slot.0 == Owner::Bitplane(plane));
+            let addresses: Vec<u32> = fetches.map(|&(_, address)| address).collect();
+            let first = *addresses.first()?;
+            let width = addresses.get(1).map_or(2, |second| second.wrapping_sub(first).min(8));
+            Some((first, width * addresses.len() as u32))
         })
     }
 }

@@ -48,7 +48,7 @@ pub struct Slots {
 }
 
 /// Who a slot went to, in the groups that a profile counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SlotUser {
     Refresh,
     Bitplanes,
@@ -60,6 +60,11 @@ pub enum SlotUser {
 }
 
 impl SlotUser {
+    pub const ALL: [SlotUser; 7] = {
+        use SlotUser::*;
+        [Refresh, Bitplanes, Sprites, Audio, Copper, Blitter, Free]
+    };
+
     pub fn of(slot: Option<(Owner, u32)>) -> Self {
         match slot.map(|(owner, _)| owner) {
             None => SlotUser::Free,
@@ -79,30 +84,43 @@ impl fmt::Display for SlotUser {
     }
 }
 
+/// `plane 1`, `sprite 0`, `blitter D`: numbered as the hardware manual does.
+pub fn owner_name(owner: Owner) -> String {
+    match owner {
+        Owner::Bitplane(plane) => format!("plane {}", plane + 1),
+        Owner::Sprite(sprite) => format!("sprite {sprite}"),
+        Owner::Audio(channel) => format!("audio {channel}"),
+        Owner::Blitter(channel) => format!("blitter {channel:?}"),
+        owner => SlotUser::of(Some((owner, 0))).to_string(),
+    }
+}
+
+impl Dma {
+    pub fn verdict(&self) -> String {
+        format!(
+            "The CPU's writes would {}fit a real machine: they need {} slots, and a CPU can get {} \
+             of the free ones.",
+            if self.cpu_fits { "" } else { "not " },
+            self.cpu_slots_needed,
+            self.cpu_slots_available
+        )
+    }
+}
+
 impl Slots {
     fn count(log: &Log) -> Self {
-        let count = |user| log.slots.iter().filter(|&&slot| SlotUser::of(slot) == user).count();
-        Slots {
-            refresh: count(SlotUser::Refresh) as u64,
-            bitplanes: count(SlotUser::Bitplanes) as u64,
-            sprites: count(SlotUser::Sprites) as u64,
-            audio: count(SlotUser::Audio) as u64,
-            copper: count(SlotUser::Copper) as u64,
-            blitter: count(SlotUser::Blitter) as u64,
-            free: count(SlotUser::Free) as u64,
+        let mut counts = [0; SlotUser::ALL.len()];
+        for &slot in &log.slots {
+            counts[SlotUser::of(slot) as usize] += 1;
         }
+        let [refresh, bitplanes, sprites, audio, copper, blitter, free] = counts;
+        Slots { refresh, bitplanes, sprites, audio, copper, blitter, free }
     }
 
     pub fn by_user(self) -> [(SlotUser, u64); 7] {
-        [
-            (SlotUser::Refresh, self.refresh),
-            (SlotUser::Bitplanes, self.bitplanes),
-            (SlotUser::Sprites, self.sprites),
-            (SlotUser::Audio, self.audio),
-            (SlotUser::Copper, self.copper),
-            (SlotUser::Blitter, self.blitter),
-            (SlotUser::Free, self.free),
-        ]
+        let Slots { refresh, bitplanes, sprites, audio, copper, blitter, free } = self;
+        let counts = [refresh, bitplanes, sprites, audio, copper, blitter, free];
+        std::array::from_fn(|index| (SlotUser::ALL[index], counts[index]))
     }
 
     pub fn total(self) -> u64 {
@@ -172,13 +190,6 @@ impl fmt::Display for Profile {
         }
         writeln!(f, "CPU memory bytes     {:>7}", self.cpu_memory_bytes)?;
         writeln!(f, "CPU register writes  {:>7}\n", self.cpu_register_writes)?;
-        write!(
-            f,
-            "The CPU's writes would {}fit a real machine: they need {} slots, and a CPU can get {} \
-             of the free ones.",
-            if dma.cpu_fits { "" } else { "not " },
-            dma.cpu_slots_needed,
-            dma.cpu_slots_available
-        )
+        f.write_str(&dma.verdict())
     }
 }

@@ -8,7 +8,10 @@ use copper::Assembly;
 use scene::Scene;
 
 #[derive(Clone, Default)]
-pub struct SourceMap(Option<Arc<Assembly>>);
+pub struct SourceMap {
+    assembly: Option<Arc<Assembly>>,
+    hides_folders: bool,
+}
 
 /// What a finding or an answer points at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +38,16 @@ impl fmt::Display for SourceLine {
 
 impl SourceMap {
     pub fn of(scene: &Scene) -> Self {
-        SourceMap(scene.assembly())
+        SourceMap { assembly: scene.assembly(), hides_folders: false }
+    }
+
+    /// The same map, giving [names](Self::name) that fit a narrow panel.
+    pub fn without_folders(&self) -> Self {
+        SourceMap { hides_folders: true, ..self.clone() }
     }
 
     pub fn assembly(&self) -> Option<&Assembly> {
-        self.0.as_deref()
+        self.assembly.as_deref()
     }
 
     /// The line that gave an address. For a macro, that is the line which called it.
@@ -83,12 +91,18 @@ impl SourceMap {
 
     /// `bars.s:12 ($000010)`, or only the address, or the CPU's line.
     pub fn name(&self, place: &Place) -> String {
-        match place {
+        let name = match place {
             Place::Cpu(origin) => origin.to_string(),
             Place::Copper(address) => match self.line(*address) {
                 Some(line) => format!("{line} (${address:06x})"),
                 None => format!("${address:06x}"),
             },
-        }
+        };
+        if self.hides_folders { file_name(&name).to_owned() } else { name }
     }
+}
+
+/// What follows a path's last slash.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

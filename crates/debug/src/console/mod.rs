@@ -157,15 +157,8 @@ impl Console {
     }
 
     fn stopped(&mut self, stop: Stop) -> String {
-        let reason = match stop {
-            Stop::Arrived => String::new(),
-            Stop::Breakpoint(index) => {
-                format!("breakpoint {}, {}\n", index + 1, self.debugger.breakpoints[index])
-            }
-            Stop::GaveUp(frames) => format!("gave up after {frames} frames\n"),
-            Stop::PowerOn => "this is power-on; there is nothing before it\n".into(),
-        };
-        reason + &self.position()
+        let reason = self.debugger.reason(stop).map(|reason| reason + "\n");
+        reason.unwrap_or_default() + &self.position()
     }
 
     fn go_to(&mut self, frame: u64) -> Done {

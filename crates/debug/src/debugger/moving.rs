@@ -74,6 +74,18 @@ impl Debugger {
         self.walk(Direction::Forwards, 1, self.patience, |log, sources| goal.hits(log, sources))
     }
 
+    /// Why a move ended, in words, unless it simply arrived.
+    pub fn reason(&self, stop: Stop) -> Option<String> {
+        Some(match stop {
+            Stop::Arrived => return None,
+            Stop::Breakpoint(index) => {
+                format!("breakpoint {}, {}", index + 1, self.breakpoints[index])
+            }
+            Stop::GaveUp(frames) => format!("gave up after {frames} frames"),
+            Stop::PowerOn => "this is power-on; there is nothing before it".into(),
+        })
+    }
+
     /// Goes to the `count`th mark from here.
     fn walk(
         &mut self,

@@ -61,7 +61,10 @@ impl Clue {
             }
             // The CPU's only write in a copper source is the loading of it.
             Writer::Cpu { .. } if sources.assembly().is_some() => "loaded with the source".into(),
-            Writer::Cpu { action, origin } => format!("{verb} by the CPU at {origin} ({action})"),
+            Writer::Cpu { action, origin } => {
+                let place = sources.name(&Place::Cpu(origin.clone()));
+                format!("{verb} by the CPU at {place} ({action})")
+            }
             Writer::Blit(Some((blit, starter))) => format!(
                 "{verb} by a blit ({}, {}) started at {}",
                 blits::shape(blit),

@@ -1,0 +1,33 @@
+//! The pictures that the debugger shows, each of which can be saved.
+
+mod beam;
+mod combinations;
+mod memory;
+
+use bus::Frame;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+pub use beam::{beam_place, dimmed, slot_at, slot_colour, slot_map, slot_map_origin};
+pub use combinations::{Combination, combinations};
+pub use memory::{Bitmap, Layout};
+
+/// Colours as squares, `columns` to a row.
+pub fn swatches(colours: &[u32], columns: usize) -> Frame {
+    const SIDE: usize = 16;
+    let mut picture = Frame::new(columns * SIDE, colours.len().div_ceil(columns) * SIDE);
+    for (index, pixel) in picture.pixels_mut().iter_mut().enumerate() {
+        let (x, y) = (index / SIDE % columns, index / (columns * SIDE) / SIDE);
+        *pixel = colours.get(y * columns + x).copied().unwrap_or_default();
+    }
+    picture
+}
+
+pub fn png(picture: &Frame) -> Result<Vec<u8>, String> {
+    let mut png = Vec::new();
+    let (width, height) = (picture.width() as u32, picture.height() as u32);
+    PngEncoder::new(&mut png)
+        .write_image(&picture.to_rgb(), width, height, ExtendedColorType::Rgb8)
+        .map_err(|error| error.to_string())?;
+    Ok(png)
+}

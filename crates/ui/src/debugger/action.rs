@@ -1,0 +1,147 @@
+//! Everything that a key or a button can ask for.
+
+use debug::Direction::{self, Backwards, Forwards};
+use debug::Stride;
+use egui::{Event, InputState, Key};
+
+use super::inspector::Tab;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Step(Stride, Direction),
+    Run(Direction),
+    FrameStart,
+    FrameEnd,
+    Cursor(Direction),
+    RunToCursor,
+    ToggleBreakpoint,
+    NewBreakpoint,
+    Edit,
+    PickColour,
+    Revert,
+    MovePixel(i8, i8),
+    RunToPixel,
+    GoToCause,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Dim,
+    SlotMap,
+    PlaneAlone,
+    PlaneHidden,
+    SavePicture,
+    SaveInspected,
+    CheckScene,
+    Inspect(Tab),
+    Help,
+    Close,
+}
+
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub action: Action,
+    key: Key,
+    shift: bool,
+    /// On its button.
+    pub label: &'static str,
+    pub help: &'static str,
+}
+
+const fn plain(key: Key, action: Action, label: &'static str, help: &'static str) -> Binding {
+    Binding { action, key, shift: false, label, help }
+}
+
+const fn shifted(key: Key, action: Action, label: &'static str, help: &'static str) -> Binding {
+    Binding { shift: true, ..plain(key, action, label, help) }
+}
+
+#[rustfmt::skip]
+pub const BINDINGS: &[Binding] = &[
+    plain(Key::ArrowRight, Action::Step(Stride::Instruction, Forwards), "Step ⏵", "Run one instruction or port write"),
+    plain(Key::ArrowLeft, Action::Step(Stride::Instruction, Backwards), "⏴ Step", "Take one back"),
+    plain(Key::ArrowDown, Action::Step(Stride::Line, Forwards), "Line ⏵", "To the start of the next line"),
+    plain(Key::ArrowUp, Action::Step(Stride::Line, Backwards), "⏴ Line", "Back to the start of a line"),
+    plain(Key::PageDown, Action::Step(Stride::Frame, Forwards), "Frame ⏵", "To this place in the next frame"),
+    plain(Key::PageUp, Action::Step(Stride::Frame, Backwards), "⏴ Frame", "To this place in the frame before"),
+    plain(Key::Space, Action::Run(Forwards), "Run ⏩", "Run to a breakpoint, or pause"),
+    shifted(Key::Space, Action::Run(Backwards), "⏪ Run", "Run backwards to a breakpoint"),
+    plain(Key::Home, Action::FrameStart, "Top", "To the start of this frame"),
+    plain(Key::End, Action::FrameEnd, "Bottom", "To the last line of this frame"),
+    plain(Key::J, Action::Cursor(Forwards), "⏷", "Move the list's cursor down"),
+    plain(Key::K, Action::Cursor(Backwards), "⏶", "Move the list's cursor up"),
+    plain(Key::Enter, Action::RunToCursor, "Run to cursor", "Run until the cursor's row has run"),
+    plain(Key::B, Action::ToggleBreakpoint, "Break", "Set or clear a breakpoint at the cursor"),
+    shifted(Key::B, Action::NewBreakpoint, "Add", "Type a breakpoint of any kind"),
+    plain(Key::E, Action::Edit, "Edit", "Edit the instruction at the cursor"),
+    plain(Key::C, Action::PickColour, "Colour", "Pick the cursor's or the pixel's colour"),
+    plain(Key::U, Action::Revert, "Undo edits", "Take back all edits"),
+    shifted(Key::ArrowLeft, Action::MovePixel(-1, 0), "⬅", "Ask why, a pixel to the left"),
+    shifted(Key::ArrowRight, Action::MovePixel(1, 0), "➡", "Ask why, a pixel to the right"),
+    shifted(Key::ArrowUp, Action::MovePixel(0, -1), "⬆", "Ask why, a pixel up"),
+    shifted(Key::ArrowDown, Action::MovePixel(0, 1), "⬇", "Ask why, a pixel down"),
+    plain(Key::G, Action::RunToPixel, "Run to pixel", "Take the beam to the chosen pixel"),
+    plain(Key::W, Action::GoToCause, "Next cause", "Go to each cause of the pixel in turn"),
+    plain(Key::Plus, Action::ZoomIn, "+", "Zoom in; drag to pan"),
+    plain(Key::Minus, Action::ZoomOut, "−", "Zoom out"),
+    plain(Key::F, Action::Fit, "Fit", "Fit the picture"),
+    plain(Key::I, Action::Dim, "Dim", "Dim what the beam has not drawn yet"),
+    plain(Key::M, Action::SlotMap, "DMA map", "Show who has each DMA slot"),
+    plain(Key::P, Action::PlaneAlone, "Next alone", "Show each plane alone in turn"),
+    shifted(Key::P, Action::PlaneHidden, "Next hidden", "Hide each plane in turn"),
+    plain(Key::S, Action::SavePicture, "Save picture", "Save the picture as PNG"),
+    shifted(Key::S, Action::SaveInspected, "Save PNG", "Save the inspector's picture as PNG"),
+    plain(Key::A, Action::CheckScene, "Check the whole scene", "Look for mistakes in all frames"),
+    plain(Key::Num1, Action::Inspect(Tab::Why), "Why", "Why a pixel has its colour"),
+    plain(Key::Num2, Action::Inspect(Tab::Registers), "Registers", "Registers, with changes marked"),
+    plain(Key::Num3, Action::Inspect(Tab::Palette), "Palette", "The palette at the beam"),
+    plain(Key::Num4, Action::Inspect(Tab::Planes), "Planes", "Planes and their combinations"),
+    plain(Key::Num5, Action::Inspect(Tab::Memory), "Memory", "Memory as a bitmap"),
+    plain(Key::Num6, Action::Inspect(Tab::Blits), "Blits", "This frame's blits"),
+    plain(Key::Num7, Action::Inspect(Tab::Cpu), "CPU", "This frame's CPU accesses"),
+    plain(Key::Num8, Action::Inspect(Tab::Cost), "Cost", "What this frame costs"),
+    plain(Key::Num9, Action::Inspect(Tab::Breakpoints), "Breaks", "Breakpoints and edits"),
+    plain(Key::Num0, Action::Inspect(Tab::Check), "Check", "Hardware mistakes"),
+    plain(Key::H, Action::Help, "Keys", "This list"),
+    plain(Key::Escape, Action::Close, "Leave", "Back to the running scene"),
+];
+
+impl Binding {
+    pub fn key_name(self) -> String {
+        format!("{}{}", if self.shift { "Shift+" } else { "" }, self.key.name())
+    }
+}
+
+impl Action {
+    pub fn binding(self) -> Binding {
+        let found = BINDINGS.iter().find(|binding| binding.action == self);
+        *found.expect("every action has a key")
+    }
+
+    /// Takes the keys that ask for an action away from the widgets.
+    pub fn take_pressed(input: &mut InputState) -> Vec<Action> {
+        let mut actions = Vec::new();
+        input.events.retain(|event| {
+            let action = Action::of(event);
+            actions.extend(action);
+            action.is_none()
+        });
+        if !actions.is_empty() {
+            // Or the key that opens a text field would also be typed into it.
+            input.events.retain(|event| !matches!(event, Event::Text(_)));
+        }
+        actions
+    }
+
+    fn of(event: &Event) -> Option<Action> {
+        let &Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+        let key = match key {
+            Key::Equals => Key::Plus,
+            Key::F1 | Key::Questionmark => Key::H,
+            key => key,
+        };
+        // On some keyboards a digit or the plus sign needs Shift.
+        let with = |shift| BINDINGS.iter().find(|it| it.key == key && it.shift == shift);
+        let binding = with(modifiers.shift).or_else(|| with(false))?;
+        (!modifiers.command && !modifiers.alt).then_some(binding.action)
+    }
+}

@@ -1,0 +1,252 @@
+//! Carries out what the keys and panels ask for, and the work that goes on between them.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bus::Frame;
+use debug::{Breakpoint, Direction, Moment, Stop, Stride, pictures};
+use scene::Error;
+
+use super::action::Action;
+use super::colour::{Picker, Target};
+use super::desk::Request;
+use super::inspector::Tab;
+use super::{Debugger, Running};
+use crate::new_file;
+
+/// How long a search or a check may hold up a repaint.
+const TIME_SLICE: Duration = Duration::from_millis(25);
+/// If the host is too slow for real time, the run slows down rather than the view.
+const MOST_FRAMES_A_REPAINT: f32 = 3.0;
+
+type Done = Result<(), Error>;
+
+impl Debugger {
+    pub(super) fn serve(&mut self, request: Request) {
+        self.message = None;
+        let moment = self.model.moment();
+        if let Err(error) = self.carry_out(request) {
+            self.fail(error);
+        }
+        if self.model.moment() != moment {
+            self.picker = None;
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: Error) {
+        (self.message, self.running) = (Some((error.to_string(), true)), None);
+    }
+
+    /// Brings the panels up to date with the model. Tells whether there is more to do.
+    pub(super) fn catch_up(&mut self, seconds: f32) -> Result<bool, Error> {
+        self.keep_running(seconds)?;
+        self.list.follow(&self.model);
+        self.screen.refresh(&mut self.model)?;
+        if self.running.is_some() {
+            return Ok(true);
+        }
+        let deadline = Instant::now() + TIME_SLICE;
+        while self.inspector.work(&mut self.model)? {
+            if Instant::now() > deadline {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The history is no longer what the pixel's explanation and the scene's check were about.
+    pub(super) fn after_change(&mut self) -> Done {
+        self.inspector.check.forget_scene();
+        self.inspector.why.ask_again(&mut self.model)
+    }
+
+    fn keep_running(&mut self, seconds: f32) -> Done {
+        let Some(Running { way, frames_due }) = &mut self.running else { return Ok(()) };
+        let rate = self.model.chips().bus().frame_rate() as f32;
+        *frames_due = (*frames_due + seconds * rate).min(MOST_FRAMES_A_REPAINT);
+        if *frames_due >= 1.0 {
+            let stop = self.model.run(*way, *frames_due as u32)?;
+            *frames_due = frames_due.fract();
+            if !matches!(stop, Stop::GaveUp(_)) {
+                self.stopped(stop);
+            }
+        }
+        Ok(())
+    }
+
+    fn stopped(&mut self, stop: Stop) {
+        self.running = None;
+        self.message = self.model.reason(stop).map(|reason| (reason, false));
+    }
+
+    fn carry_out(&mut self, request: Request) -> Done {
+        match request {
+            Request::Action(action) => self.act(action)?,
+            Request::GoTo(moment) => self.go_to(moment)?,
+            Request::GoToFrame(frame) => self.go_to(Moment { frame, ..self.model.moment() })?,
+            Request::Ask { x, y } => {
+                self.inspector.why.ask(&mut self.model, x, y)?;
+                self.inspector.tab = Tab::Why;
+            }
+            Request::Change(changes) => {
+                self.model.edit(changes)?;
+                self.after_change()?;
+            }
+            Request::Revert(edit) => {
+                self.model.revert(|other| *other == edit)?;
+                self.after_change()?;
+            }
+            Request::PickColour(target) => self.picker = Picker::open(target, &self.model),
+            Request::Toggle(breakpoint) => self.toggle(breakpoint),
+            Request::HidePlanes(mask) => self.screen.hidden_planes = mask,
+            Request::ShowPlaneMemory(plane) => {
+                self.inspector.memory.show_plane(plane, &self.model);
+                self.inspector.tab = Tab::Memory;
+            }
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Done {
+        self.list.follow(&self.model);
+        match action {
+            Action::Step(Stride::Frame, way) => self.step_frame(way)?,
+            Action::Step(stride, way) => {
+                let stop = self.model.step(stride, way, 1)?;
+                self.stopped(stop);
+            }
+            Action::Run(_) if self.running.is_some() => self.running = None,
+            Action::Run(way) => self.running = Some(Running { way, frames_due: 1.0 }),
+            Action::FrameStart => self.go_to(Moment::start_of(self.frame()))?,
+            Action::FrameEnd => {
+                self.go_to(self.model.log().line_starts().pop().unwrap_or_default())?;
+            }
+            Action::Cursor(way) => self.list.move_cursor(way),
+            Action::RunToCursor => self.run_to_cursor()?,
+            Action::ToggleBreakpoint => {
+                let breakpoint = self.list.breakpoint_at_cursor(&self.model);
+                breakpoint.into_iter().for_each(|breakpoint| self.toggle(breakpoint));
+            }
+            Action::NewBreakpoint => {
+                self.inspector.tab = Tab::Breakpoints;
+                self.inspector.breakpoints.submit_or_focus();
+            }
+            Action::Edit => self.cursor.start_editing(self.list.cursor_entry(&self.model)),
+            Action::PickColour => self.pick_colour()?,
+            Action::Revert => {
+                self.model.revert(|_| true)?;
+                self.picker = None;
+                self.after_change()?;
+            }
+            Action::MovePixel(right, down) => self.move_pixel(right, down)?,
+            Action::RunToPixel => {
+                let (x, y) = self.inspector.why.pixel().ok_or_else(no_pixel)?;
+                self.go_to(self.model.log().moment_of_pixel(x, y).ok_or_else(no_pixel)?)?;
+            }
+            Action::GoToCause => {
+                let cause = self.inspector.why.next_cause().ok_or_else(no_pixel)?;
+                self.go_to(cause)?;
+            }
+            Action::ZoomIn => self.screen.zoom_by(2.0, self.inspector.why.pixel()),
+            Action::ZoomOut => self.screen.zoom_by(0.5, self.inspector.why.pixel()),
+            Action::Fit => self.screen.fit(),
+            Action::Dim => self.screen.dims ^= true,
+            Action::SlotMap => self.screen.shows_slots ^= self.model.model().is_amiga(),
+            Action::PlaneAlone => self.screen.next_plane(true, self.model.log().planes()),
+            Action::PlaneHidden => self.screen.next_plane(false, self.model.log().planes()),
+            Action::SavePicture => {
+                self.screen.refresh(&mut self.model)?;
+                self.save(self.screen.picture_name(), &self.screen.picture(&self.model, false))?;
+            }
+            Action::SaveInspected => {
+                let picture = self.inspector.picture(&self.model);
+                let (name, picture) = picture.ok_or(Error::new("This tab has no picture"))?;
+                self.save(name, &picture)?;
+            }
+            Action::CheckScene => {
+                self.inspector.tab = Tab::Check;
+                self.inspector.check.start_scene(&self.model)?;
+            }
+            Action::Inspect(tab) => self.inspector.tab = tab,
+            Action::Help => self.shows_help ^= true,
+            Action::Close if self.shows_help => self.shows_help = false,
+            Action::Close if self.picker.is_some() => self.picker = None,
+            Action::Close => self.is_closing = true,
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, moment: Moment) -> Done {
+        self.running = None;
+        self.model.go_to(moment)
+    }
+
+    /// Keeping the beam's place lets the user leaf through finished pictures.
+    fn step_frame(&mut self, way: Direction) -> Done {
+        let now = self.model.moment();
+        let frame = match way {
+            Direction::Forwards => Some(now.frame + 1),
+            Direction::Backwards => now.frame.checked_sub(1),
+        };
+        self.go_to(frame.map_or(Moment::start_of(0), |frame| Moment { frame, ..now }))
+    }
+
+    fn run_to_cursor(&mut self) -> Done {
+        let Some(entry) = self.list.cursor_entry(&self.model) else { return Ok(()) };
+        let (now, events) = (self.model.moment(), &self.model.log().events);
+        let at = entry.run.map(|(event, _)| events[event].at);
+        // A row above the current one is meant in this frame, not in the next.
+        if let Some(at) = at.filter(|&at| at != now || entry.code.is_none()) {
+            return self.go_to(at);
+        }
+        if let Some((address, _)) = entry.code {
+            let stop = self.model.run_until(&Breakpoint::Address(address))?;
+            self.stopped(stop);
+        }
+        Ok(())
+    }
+
+    fn toggle(&mut self, breakpoint: Breakpoint) {
+        let breakpoints = &mut self.model.breakpoints;
+        match breakpoints.iter().position(|known| *known == breakpoint) {
+            Some(index) => _ = breakpoints.remove(index),
+            None => breakpoints.push(breakpoint),
+        }
+    }
+
+    fn pick_colour(&mut self) -> Done {
+        let entry = self.list.cursor_entry(&self.model);
+        let at_cursor = entry.and_then(|entry| Target::of(&entry, &self.model));
+        let target = at_cursor.or(self.inspector.why.colour_target(&self.model));
+        let target = target.ok_or(Error::new("Choose a colour write in the list, or a pixel"))?;
+        self.picker = Picker::open(target, &self.model);
+        Ok(())
+    }
+
+    /// The first use chooses the middle of the picture.
+    fn move_pixel(&mut self, right: i8, down: i8) -> Done {
+        let picture = &self.model.log().picture;
+        let moved = |at: usize, by: i8, size: usize| {
+            at.saturating_add_signed(by.into()).min(size.saturating_sub(1))
+        };
+        let (x, y) = match self.inspector.why.pixel() {
+            Some((x, y)) => (moved(x, right, picture.width()), moved(y, down, picture.height())),
+            None => (picture.width() / 2, picture.height() / 2),
+        };
+        self.carry_out(Request::Ask { x, y })
+    }
+
+    fn save(&mut self, what: &str, picture: &Frame) -> Done {
+        let stem = format!("{}-{:04}-{what}", self.model.scene().name(), self.frame());
+        let name = new_file::free_name(&self.save_folder, &stem, "png");
+        let png = pictures::png(picture).map_err(Error::new)?;
+        new_file::create(&Path::new(&self.save_folder).join(&name), &png)
+            .map_err(|cause| Error::new(format!("cannot write {}: {cause}", name.display())))?;
+        self.message = Some((format!("Saved {}", name.display()), false));
+        Ok(())
+    }
+}
+
+fn no_pixel() -> Error {
+    Error::new("Click a pixel of the picture first")
+}
