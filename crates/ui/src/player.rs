@@ -110,10 +110,10 @@ impl Player {
         let period = scene.period().filter(|&period| period > 0);
         self.seek(scene, period.map_or(frame, |period| frame % u64::from(period)))?;
         self.pursue(Instant::now() + 2 * TIME_SLICE)?;
-        if let Some(seek) = self.seek.take() {
-            self.arrive(seek.session);
+        if let Some(seek) = &mut self.seek {
+            seek.target = seek.session.frames_done();
         }
-        Ok(())
+        self.pursue(Instant::now())
     }
 
     /// Pauses on the next frame.
@@ -157,9 +157,15 @@ impl Player {
     /// Goes on with the seek. If its scene fails, the seek is dropped and the old scene carries on.
     fn pursue(&mut self, deadline: Instant) -> Result<(), Error> {
         while let Some(mut seek) = self.seek.take() {
+            let is_last = seek.session.frames_done() == seek.target;
+            if is_last {
+                seek.session.enable_audio(SAMPLE_RATE);
+            }
             seek.session.run_frame()?;
-            if seek.session.frames_done() > seek.target {
-                self.arrive(seek.session);
+            if is_last {
+                (self.session, self.has_failed) = (seek.session, false);
+                self.pacer = Pacer::default();
+                self.keep_picture();
             } else {
                 self.seek = Some(seek);
                 if Instant::now() >= deadline {
@@ -168,12 +174,6 @@ impl Player {
             }
         }
         Ok(())
-    }
-
-    fn arrive(&mut self, session: Session) {
-        (self.session, self.pacer, self.has_failed) = (session, Pacer::default(), false);
-        self.session.enable_audio(SAMPLE_RATE);
-        self.keep_picture();
     }
 
     fn keep_picture(&mut self) {

@@ -4,6 +4,8 @@ mod actions;
 mod loading;
 mod saving;
 mod scene_list;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 
@@ -69,6 +71,7 @@ impl App {
             settings: None,
             toasts: Toasts::default(),
         };
+        app.run_frames(Instant::now());
         app.watch_files();
         if debug_frame.is_none() {
             app.toasts.say(format!("{}  ·  H for help", scene.title()));
@@ -191,6 +194,7 @@ impl App {
         let show = |error| {
             self.terminal.error(&error);
             self.problem = Some(error);
+            self.toasts.unsay();
             self.ctx.request_repaint();
         };
         result.map_err(show).ok()

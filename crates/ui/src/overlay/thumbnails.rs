@@ -12,7 +12,7 @@ use scene::{Library, Request, Scene};
 use super::machine_name;
 
 /// Late enough for flames to have risen and fades to have ended.
-const FRAME: u64 = 120;
+const FRAME: u64 = 60;
 const SIZE: [usize; 2] = [320, 240];
 
 pub struct Thumbnail {

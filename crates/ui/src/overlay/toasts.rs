@@ -28,6 +28,11 @@ impl Toasts {
             Some(Toast { text: text.into(), colour: theme::TEXT, seconds: 2.5, shown_at: None });
     }
 
+    /// Takes back a remark that has turned out to be too hopeful.
+    pub fn unsay(&mut self) {
+        self.remark = None;
+    }
+
     pub fn warn(&mut self, text: String) {
         self.warnings.retain(|toast| toast.text != text);
         self.warnings.push(Toast { text, colour: theme::WARNING, seconds: 7.0, shown_at: None });

@@ -1,0 +1,245 @@
+//! The whole app without a window: egui's harness stands in for the user.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use egui::Key;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use scene::Library;
+use tempfile::TempDir;
+
+use super::*;
+
+const FIRE: &str = "[program]\neffect = \"fire\"\n";
+const PLASMA: &str = "[program]\neffect = \"plasma\"\n";
+
+fn library() -> Library {
+    let scenes = [("fire", FIRE), ("plasma", PLASMA)];
+    scenes
+        .map(|(name, text)| (format!("scenes/{name}.toml"), text.as_bytes()))
+        .into_iter()
+        .collect()
+}
+
+fn picture_of(request: &Request, frame: u64) -> Frame {
+    let mut session = Scene::load(request, &library()).unwrap().start().unwrap();
+    (0..=frame).for_each(|_| session.run_frame().unwrap());
+    session.frame().clone()
+}
+
+/// A script whose picture at frame n is all colour n + `first`, until `last_frame`.
+fn script(first: u8, last_frame: u32) -> String {
+    format!(
+        "program{{ machines = {{'vga'}} }}\nfunction frame(n)\n\
+         assert(n <= {last_frame}, 'too late')\nmemory.fill(0xa0000, 64000, n + {first})\nend\n"
+    )
+}
+
+#[derive(Clone, Default)]
+struct Log(Rc<RefCell<Vec<String>>>);
+
+impl Terminal for Log {
+    fn note(&self, message: &str) {
+        self.0.borrow_mut().push(message.to_owned());
+    }
+
+    fn warn(&self, message: &str) {
+        self.note(message);
+    }
+
+    fn error(&self, error: &scene::Error) {
+        self.note(&error.to_string());
+    }
+}
+
+struct User {
+    harness: Harness<'static, Option<App>>,
+    log: Log,
+}
+
+impl User {
+    /// Opens a scene, and pauses on `frame`.
+    fn paused_at(scene: impl AsRef<Path>, frame: u64) -> Self {
+        let show = |ui: &mut Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| app.show(ui));
+        let mut harness = Harness::builder().with_size(DEBUGGER_SIZE).build_ui_state(show, None);
+        let scene = Scene::load(&Request::new(scene.as_ref()), &library()).unwrap();
+        let log = Log::default();
+        *harness.state_mut() =
+            Some(App::new(&harness.ctx, &scene, None, Box::new(log.clone())).unwrap());
+        let mut user = User { harness, log };
+        user.press(Key::Space);
+        (0..frame).for_each(|_| user.press(Key::Period));
+        user
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.harness.state_mut().as_mut().unwrap()
+    }
+
+    fn picture(&mut self) -> Frame {
+        self.app().player.picture().0.clone()
+    }
+
+    fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.settle();
+    }
+
+    fn click(&mut self, label: &str) {
+        self.harness.get_by_label(label).click();
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        self.harness.step();
+        while self.app().debugger.is_none() && self.app().player.seek_progress().is_some() {
+            self.app().advance(Instant::now());
+        }
+        self.harness.run_steps(2);
+    }
+
+    /// Writes a file, and lets the app notice.
+    fn save(&mut self, path: &Path, text: &str) {
+        fs::write(path, text).unwrap();
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while self.app().watch.due().is_none() {
+            assert!(Instant::now() < deadline, "the save was not noticed");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        while let Some(due) = self.app().watch.due() {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            self.app().advance(Instant::now());
+        }
+        self.settle();
+    }
+}
+
+fn folder_with(name: &str, text: &str) -> (TempDir, std::path::PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+#[test]
+fn paused_it_steps_both_ways_and_has_nothing_to_wake_for() {
+    let mut user = User::paused_at("fire", 9);
+    assert_eq!(user.picture(), picture_of(&Request::new("fire"), 9));
+    user.press(Key::Comma);
+    assert_eq!(user.picture(), picture_of(&Request::new("fire"), 8));
+    assert_eq!(user.app().due(Instant::now()), None);
+    user.harness.run_steps(20);
+    assert!(!user.harness.ctx.has_requested_repaint());
+    user.press(Key::Space);
+    assert!(user.app().due(Instant::now()).is_some());
+}
+
+#[test]
+fn the_scenes_are_a_ring_that_includes_the_users_file() {
+    let (_folder, path) = folder_with("mine.toml", FIRE);
+    let mut user = User::paused_at(&path, 0);
+    let mut name_after = |key| {
+        user.press(key);
+        user.app().player.scene().name()
+    };
+    let keys = [Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft];
+    assert_eq!(keys.map(&mut name_after), ["fire", "plasma", "mine", "plasma"]);
+    assert_eq!(
+        [Key::L, Key::ArrowLeft, Key::Enter].map(&mut name_after),
+        ["plasma", "plasma", "fire"]
+    );
+    user.press(Key::L);
+    user.click("mine.toml");
+    assert_eq!(user.app().player.scene().name(), "mine");
+}
+
+#[test]
+fn a_changed_setting_shows_at_the_same_frame_and_is_saved_as_a_new_file() {
+    let (folder, path) = folder_with("mine.toml", PLASMA);
+    let mut user = User::paused_at(&path, 3);
+    let before = user.picture();
+    user.press(Key::E);
+    user.click("ember");
+    let changed = user.picture();
+    assert_ne!(changed, before);
+    assert_eq!(changed, picture_of(&Request::new("plasma").set("palette", "ember"), 3));
+
+    user.click("Save");
+    let saved = Request::new(folder.path().join("my-mine.toml"));
+    assert_eq!(picture_of(&saved, 3), changed);
+    user.click("Reset");
+    assert_eq!(user.picture(), before);
+    user.click("Save");
+    user.harness.get_by_label_contains("is already there");
+    assert_eq!(picture_of(&saved, 3), changed);
+}
+
+#[test]
+fn typing_a_name_presses_no_keys() {
+    let mut user = User::paused_at("fire", 2);
+    user.press(Key::E);
+    user.harness.get_by_role(egui::accesskit::Role::TextInput).focus();
+    user.settle();
+    [Key::R, Key::Space, Key::Escape].into_iter().for_each(|key| user.press(key));
+    assert!(user.app().title().contains("paused at frame 2") && user.app().settings.is_some());
+}
+
+#[test]
+fn a_save_that_fails_on_the_way_to_the_frame_keeps_the_last_good_picture() {
+    let (_folder, path) = folder_with("mine.lua", &script(1, 100));
+    let mut user = User::paused_at(&path, 4);
+    let good = user.picture();
+    user.save(&path, &script(2, 2));
+    user.harness.get_by_label_contains("mine.lua:3: too late");
+    user.harness.get_by_label("3  assert(n <= 2, 'too late')");
+    assert_eq!(user.picture(), good);
+
+    user.save(&path, &script(2, 100));
+    assert!(user.app().problem.is_none());
+    assert_ne!(user.picture(), good);
+    assert_eq!(user.picture(), picture_of(&Request::new(&path), 4));
+}
+
+#[test]
+fn a_program_that_fails_stops_on_its_last_frame_and_is_reported_once() {
+    let (_folder, path) = folder_with("mine.lua", &script(1, 2));
+    let mut user = User::paused_at(&path, 6);
+    assert_eq!(user.picture(), picture_of(&Request::new(&path), 2));
+    assert_eq!(user.log.0.borrow().len(), 1);
+}
+
+#[test]
+fn a_file_that_was_missing_is_picked_up_when_it_comes() {
+    let (folder, path) = folder_with("mine.toml", FIRE);
+    let mut user = User::paused_at(&path, 1);
+    user.save(&path, "[program]\nscript = \"late.lua\"\n");
+    assert!(user.app().title().contains("error"));
+    user.save(&folder.path().join("late.lua"), &script(1, 100));
+    assert_eq!(user.picture(), picture_of(&Request::new(&path), 1));
+}
+
+#[test]
+fn the_debugger_opens_at_the_frame_on_show_and_keeps_it_over_a_save() {
+    let (_folder, path) = folder_with("mine.lua", &script(1, 100));
+    let mut user = User::paused_at(&path, 5);
+    user.press(Key::D);
+    user.save(&path, &script(2, 100));
+    assert_eq!(user.app().debugger.as_ref().map(Debugger::frame), Some(5));
+    user.press(Key::Escape);
+    assert!(user.app().title().contains("paused at frame 5"));
+    assert_eq!(user.picture(), picture_of(&Request::new(&path), 5));
+}
+
+#[test]
+fn a_dropped_file_plays() {
+    let (_folder, path) = folder_with("dropped é.toml", PLASMA);
+    let mut user = User::paused_at("fire", 0);
+    let file = egui::DroppedFile { path: Some(path), ..Default::default() };
+    user.harness.input_mut().dropped_files.push(file);
+    user.settle();
+    assert_eq!(user.app().title(), "dropped é (VGA) - Rasterbox");
+}
