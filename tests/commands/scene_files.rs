@@ -91,3 +91,9 @@ fn completions_know_the_commands() {
     let script = Sandbox::new().succeed(&words("completions bash")).stdout;
     assert!(script.contains("render") && script.contains("--machine"));
 }
+
+#[test]
+fn the_shipped_schema_is_the_one_that_the_code_makes() {
+    let shipped = std::fs::read_to_string(project("roms/editor/scene.schema.json")).unwrap();
+    assert!(Sandbox::new().succeed(&["schema"]).stdout == shipped, "see docs/testing.md");
+}
