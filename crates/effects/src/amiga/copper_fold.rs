@@ -48,7 +48,8 @@ const BACKDROP: &Gradient = &[(-0.6, 0x1c3454), (-0.04, 0), (0.04, 0), (0.6, 0x4
 fn settings(_: Model) -> Vec<Setting> {
     let amount = Setting::number("amount", 0.0, 0.0..=1.0, "0 is flat and 1 fully folded");
     vec![
-        Setting::picture("picture", "poster", "what is on the sheet"),
+        Setting::picture("picture", "postcard", "what is on the sheet"),
+        Setting::switch("dither", false, "hide missing colours by dithering, as photographs need"),
         Setting::number("center", 0.5, 0.0..=1.0, "where the crease is, from the top down"),
         Setting { default: "animated".to_owned(), ..amount.or(["animated"]) },
         Turn::setting(250),
@@ -60,7 +61,7 @@ async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
     let mut ram = planar::take_over(&cpu).await;
     let mut lists = CopperLists::new(&cpu, &mut ram, 4200)?;
     let picture = settings.picture("picture").expect("it has no words");
-    let picture = fit_and_reduce(&picture, model);
+    let picture = fit_and_reduce(&picture, model, settings.switch("dither"));
 
     let (planes, first_colour) = if model == Model::Aga { (5, 0) } else { (4, OCS_FIRST_COLOUR) };
     let bitmap = ram.bitmap(Display::WIDTH, picture.height as u32, planes)?;
@@ -84,7 +85,7 @@ async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
 }
 
 /// A picture of an Amiga's size keeps its pixels, and any other is scaled to leave a margin.
-fn fit_and_reduce(picture: &Picture, model: Model) -> Indexed {
+fn fit_and_reduce(picture: &Picture, model: Model, dither: bool) -> Indexed {
     // The window cannot close in on anything narrower than this.
     const NARROWEST: usize = 160;
     let (width, height) = (picture.width(), picture.height());
@@ -97,7 +98,7 @@ fn fit_and_reduce(picture: &Picture, model: Model) -> Indexed {
     };
     let colours =
         if model == Model::Aga { Reduction::to(32) } else { Reduction::to(8).twelve_bit() };
-    fitted.reduce(colours.dither(true))
+    fitted.reduce(colours.dither(dither))
 }
 
 struct Sheet {

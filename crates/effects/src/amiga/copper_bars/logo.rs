@@ -86,6 +86,9 @@ pub fn face_colour(y: i32) -> Option<u32> {
 /// The colour number of a pixel of the screen.
 pub fn pixel(x: i32, y: i32) -> u8 {
     let steel = |light: f64| FIRST_FIXED_COLOUR + (light * (STEEL_SHADES - 1) as f64 + 0.5) as u8;
+    if !(-2.0..HEIGHT * GRID.y + f64::from(THICKNESS + 2)).contains(&(f64::from(y) - CORNER.y)) {
+        return 0;
+    }
     let centre = Vec2::new(x.into(), y.into()) + 0.5;
     let (depth, outwards) = depth_in_letters(centre);
     if depth > BEVEL {

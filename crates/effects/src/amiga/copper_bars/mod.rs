@@ -39,6 +39,8 @@ const ORBIT: f64 = 76.0;
 const REST_SCROLL: i32 = 4;
 
 const SKY: &Gradient = &[(0.0, 0x000008), (0.55, 0x0c0a30), (0.88, 0x301458), (1.0, 0x782878)];
+/// What far bars fade into.
+const HAZE: u32 = 0x100830;
 const WATER: u32 = 0x041028;
 
 /// The bars' colours, once round the axle.
@@ -112,7 +114,7 @@ fn sky_with_bars(settings: &Settings, phase: f64) -> Vec<u32> {
             let offset = f64::from(y) - middle;
             let cover = (radius + 0.5 - offset.abs()).min(1.0);
             if cover > 0.0 {
-                let lit = scale(along(&tube, offset / radius), lerp(0.3, 1.0, nearness));
+                let lit = mix(HAZE, along(&tube, offset / radius), lerp(0.3, 1.0, nearness));
                 *colour = mix(*colour, lit, cover);
             }
         }
@@ -132,7 +134,8 @@ fn build_list(
     let scroll = |list: &mut List, pixels: i32| list.set(BPLCON1, 0x11 * pixels as u16);
     display.show(list, &[bitmap]);
     scroll(list, REST_SCROLL);
-    set_colours(list, model, logo::FIRST_FIXED_COLOUR, &logo::fixed_colours());
+    let steel = logo::fixed_colours();
+    set_colours(list, model, logo::FIRST_FIXED_COLOUR, &steel);
 
     for y in VISIBLE_ROWS.start..HORIZON {
         list.wait(display.line(y), BETWEEN_LINES);
@@ -147,25 +150,25 @@ fn build_list(
 
     for y in HORIZON..VISIBLE_ROWS.end {
         let depth = f64::from(y - HORIZON) / f64::from(VISIBLE_ROWS.end - HORIZON);
-        let wet = |colour| mix(colour, WATER, lerp(0.4, 0.85, depth));
+        let wet = |colour| mix(colour, WATER, lerp(0.3, 0.8, depth));
         let row = reflected_row(y, phase);
         list.wait(display.line(y), BETWEEN_LINES);
         set_colours(list, model, 0, &[behind(row), logo::face_colour(row).unwrap_or(0)].map(wet));
-        let ripple = lerp(1.0, 4.4, depth) * sin(ripples(y) - 4.0 * phase);
+        let ripple = lerp(0.8, 3.0, depth) * sin(ripples(y) - 4.0 * phase);
         scroll(list, REST_SCROLL + libm::round(ripple) as i32);
         display.step_rows(list, &bitmap, reflected_row(y + 1, phase) - row);
 
         // The first rows of water reflect no logo, so there is time to dim its other colours.
-        let fixed = logo::fixed_colours().map(|colour| mix(colour, WATER, 0.62));
-        if let Some(colour) = fixed.get((y - HORIZON) as usize) {
-            set_colours(list, model, logo::FIRST_FIXED_COLOUR + (y - HORIZON) as u8, &[*colour]);
+        if let Some(&colour) = steel.get((y - HORIZON) as usize) {
+            let number = logo::FIRST_FIXED_COLOUR + (y - HORIZON) as u8;
+            set_colours(list, model, number, &[mix(colour, WATER, 0.55)]);
         }
     }
 }
 
 /// The row of sky that row `y` of the water mirrors.
 fn reflected_row(y: i32, phase: f64) -> i32 {
-    let swell = 1.5 * cos(ripples(y) - 4.0 * phase);
+    let swell = 0.9 * cos(ripples(y) - 4.0 * phase);
     let row = f64::from(HORIZON - 3) - 2.3 * f64::from(y - HORIZON) + swell;
     row as i32
 }

@@ -50,7 +50,7 @@ const LIGHT: Vec3 = Vec3::new(0.42, 0.0, -0.91);
 fn settings(_: Model) -> Vec<Setting> {
     vec![
         Setting::switch("shading", true, "shade floor and ceiling with the copper, line by line"),
-        Setting::number("hole", 0.7, 0.2..=0.9, "the width of a hole, as a part of the face"),
+        Setting::number("hole", 0.78, 0.2..=0.9, "the width of a hole, as a part of the face"),
         Setting::colour("wall_colour", 0x2868b8, "the walls, in full light"),
         Setting::colour("floor_colour", 0xff8820, "the floor, in full light"),
         Setting::colour("ceiling_colour", 0xff4878, "the ceiling, in full light"),
@@ -123,10 +123,10 @@ fn line_colours(settings: &Settings, y: i32) -> Vec<u32> {
 fn set_wall_colours(list: &mut List, settings: &Settings, cube: &Cube) {
     let colour = settings.colour("wall_colour");
     let shades =
-        [(0.0, mix(colour, 0x04041c, 0.9)), (0.75, colour), (1.0, mix(colour, 0xffffff, 0.4))];
+        [(0.0, mix(colour, 0x04041c, 0.9)), (0.75, colour), (1.0, mix(colour, 0xa0f0ff, 0.35))];
     let colours = cube.walls().map(|wall| {
         let light = lerp(0.3, 1.0, wall.normal.dot(LIGHT)).max(0.1);
-        along(&shades, light * if wall.is_outside { 1.0 } else { 0.42 })
+        along(&shades, light * if wall.is_outside { 1.0 } else { 0.34 })
     });
     set_colours(list, settings.model, FLOOR_AND_CEILING + 1, &colours);
 }

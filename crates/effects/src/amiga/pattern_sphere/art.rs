@@ -35,7 +35,7 @@ pub const THEMES: [(&str, &Theme); 3] = [
             outside: SILVER,
             odd: GOLD,
             inside: &[(0.0, 0x040414), (0.5, 0x141c48), (1.0, 0x304890)],
-            backdrop: &[(0.0, 0x180410), (0.5, 0x401020), (1.0, 0x702830)],
+            backdrop: &[(0.0, 0x140410), (0.5, 0x300c1c), (1.0, 0x501828)],
         },
     ),
     (
@@ -44,7 +44,7 @@ pub const THEMES: [(&str, &Theme); 3] = [
             outside: JADE,
             odd: GOLD,
             inside: &[(0.0, 0x000c10), (0.5, 0x043030), (1.0, 0x106858)],
-            backdrop: &[(0.0, 0x100820), (0.5, 0x2c1848), (1.0, 0x543070)],
+            backdrop: &[(0.0, 0x0c0618), (0.5, 0x201038), (1.0, 0x382058)],
         },
     ),
 ];

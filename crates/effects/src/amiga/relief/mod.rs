@@ -90,7 +90,7 @@ pub fn bulbs(settings: &Settings, phase: f64) -> [Option<Bulb>; 2] {
     let sweep = settings.number("sweep");
     // The tables know only whole points.
     let detail = settings.choice("size", &SIZES) as f64;
-    let place = |swing: f64| libm::round(55.0 * sweep * swing * detail) / detail;
+    let place = |swing: f64| libm::round(52.0 * sweep * swing * detail) / detail;
     let bulb = |x, y| Bulb { x: place(x), y: place(y) };
     let first = bulb(cos(phase - 0.1), -sin(phase + 0.9) * 0.7 - 0.3 * cos(3.0 * phase));
     let second = bulb(-cos(phase - 0.16), sin(phase + 0.95) * 0.7 + 0.3 * cos(2.0 * phase));
@@ -102,7 +102,7 @@ fn palette([first, second]: [u32; 2]) -> Palette {
     let light = |colour: u32, shade: usize| {
         let strength = shade as f64 / 15.0;
         // Close to a bulb its light burns out to white.
-        let (tint, glare) = (2.6 * libm::pow(strength, 2.0), 1.6 * libm::pow(strength, 6.0));
+        let (tint, glare) = (3.8 * libm::pow(strength, 2.1), 2.4 * libm::pow(strength, 6.0));
         split(colour).map(|level| tint * f64::from(level) / 255.0 + glare)
     };
     // As on film, ever more light adds ever less, so that detail survives under both bulbs.
