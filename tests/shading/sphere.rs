@@ -56,7 +56,8 @@ fn check_a_turn(model: Model, settings: &str) {
             let to_rim = (f64::from(plan.radius) - 1e-6) / (x * x + y * y).sqrt();
             let scale = if (0.998..1.0).contains(&to_rim) { to_rim } else { 1.0 };
             let [outside, inside] = trace(x * scale, y * scale);
-            [outside.is_some(), inside.is_some(), outside.is_some_and(|band| band % 2 == 1)]
+            let is_odd = |band: usize| band.min(plan.bands as usize - 1 - band) % 2 == 1;
+            [outside.is_some(), inside.is_some(), outside.is_some_and(is_odd)]
         };
         for (at, number) in rig.colour_numbers(width, height).into_iter().enumerate() {
             let (x, y) = (at % width, at / width);

@@ -87,7 +87,8 @@ pub fn palette(plan: &Plan, theme: &Theme, is_shaded: bool) -> Vec<u32> {
     (0..1 << roles.len()).map(colour).collect()
 }
 
-/// The light on a whole sphere, at a pixel of the window. It is never 0, which means "cut away".
+/// The light on a whole sphere, at a pixel of the window. On the sphere it is never 0,
+/// which stands for "cut away".
 pub fn pattern(plan: &Plan, x: u32, y: u32) -> u8 {
     let display = plan.display();
     let centre = Vec2::new(display.width().into(), display.height().into()) / 2.0;

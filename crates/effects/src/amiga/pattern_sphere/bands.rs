@@ -40,7 +40,9 @@ impl Sphere {
     pub fn edges(&self) -> Vec<Edge> {
         let mut edges = Vec::new();
         for band in 0..self.bands {
-            let outside = if band % 2 == 1 { OUTSIDE | ODD } else { OUTSIDE };
+            // Counted from the nearer pole, so that the sphere is the same upside down.
+            let is_odd = band.min(self.bands - 1 - band) % 2 == 1;
+            let outside = if is_odd { OUTSIDE | ODD } else { OUTSIDE };
             let [north, south] = self.band(band);
             self.add_circle(north, outside, &mut edges);
             self.add_circle(south, outside, &mut edges);

@@ -92,7 +92,7 @@ async fn run(cpu: AmigaCpu, settings: Settings, plan: Plan) -> Result<(), Progra
     let theme = settings.choice("palette", &art::THEMES);
     let palette = art::palette(&plan, theme, settings.switch("shading"));
 
-    // These are the only pixels that the CPU ever writes.
+    // The CPU writes pixels only here, at start-up.
     let pattern = ram.bitmap(display.width(), display.height(), plan.pattern_planes)?;
     pattern.paint(&cpu, |x, y| art::pattern(&plan, x, y));
     let backdrop_rows = display.height() + art::TILE_HEIGHT;
