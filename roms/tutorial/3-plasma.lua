@@ -11,7 +11,7 @@ screen.colors(palette.gradient { 0x100040, 0xc02080, 0xffd060, 0x20b0c0, 0x10004
 
 local sine = {}
 for i = 0, 255 do
-  sine[i] = math.floor(48 * math.sin(i * 2 * math.pi / 256))
+  sine[i] = math.floor(80 * math.sin(i * 2 * math.pi / 256))
 end
 
 function frame(n)
@@ -20,7 +20,7 @@ function frame(n)
   for y = 0, height - 1 do
     local down = sine[(y + t) & 255]
     for x = 0, width - 1 do
-      row[x] = down + sine[(x - t) & 255] + sine[(x + y + 2 * down) & 255]
+      row[x] = down + sine[(x - t) & 255] + sine[(x + y + down) & 255]
     end
     screen.write(0, y, row)
   end

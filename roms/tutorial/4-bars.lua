@@ -17,7 +17,7 @@ end
 function frame(n)
   local colors = {}
   for i, bar in ipairs(bars) do
-    local top = math.floor(115 + 105 * math.sin((n % 128 + 9 * i) * 2 * math.pi / 128))
+    local top = math.floor(115 + 105 * math.cos((n % 128 + 7 * i) * 2 * math.pi / 128))
     table.move(bar, 1, #bar, top, colors)
   end
   for y = 0, 255 do

@@ -46,12 +46,6 @@ impl Picture {
         }
     }
 
-    /// This picture, made smaller if it must be to lie within `width` x `height`.
-    pub fn within(&self, width: usize, height: usize) -> Picture {
-        let limit = (width.clamp(1, self.width), height.clamp(1, self.height));
-        self.scaled(largest_within((self.width, self.height), limit))
-    }
-
     fn scaled(&self, to: Size) -> Picture {
         let from = (self.width, self.height);
         match &*self.pixels {

@@ -61,11 +61,11 @@ pub enum Error {
 }
 
 /// A picture of at least one pixel. Clones share their pixels.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct Picture {
     width: usize,
     height: usize,
-    has_tall_pixels: bool,
+    pixel_aspect: f64,
     pixels: Arc<Pixels>,
 }
 
@@ -101,7 +101,7 @@ impl Picture {
 
     fn new(width: usize, height: usize, count: usize, pixels: Pixels) -> Picture {
         assert!(count > 0 && count == width * height, "{count} pixels for {width} x {height}");
-        Picture { width, height, has_tall_pixels: false, pixels: Arc::new(pixels) }
+        Picture { width, height, pixel_aspect: 1.0, pixels: Arc::new(pixels) }
     }
 
     /// Pixels in a row.
@@ -114,9 +114,10 @@ impl Picture {
         self.height
     }
 
-    /// Whether the file is for the Amiga's high resolution, whose pixels are twice as tall as wide.
-    pub fn has_tall_pixels(&self) -> bool {
-        self.has_tall_pixels
+    /// A pixel's height over its width: 1, but 2 in a file for the Amiga's high resolution, and
+    /// half as much in one for interlace.
+    pub fn pixel_aspect(&self) -> f64 {
+        self.pixel_aspect
     }
 
     /// The palette, indices and colour cycles, if the picture has a palette.
@@ -128,6 +129,7 @@ impl Picture {
     }
 
     /// The codes, base palette and number of planes (6 or 8) of a hold-and-modify picture.
+    /// The codes are as the chips take them, and only some are indices into the palette.
     pub fn ham(&self) -> Option<(&Indexed, usize)> {
         match &*self.pixels {
             Pixels::Ham(codes, planes) => Some((codes, *planes)),

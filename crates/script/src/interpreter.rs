@@ -11,9 +11,14 @@ use crate::{Declaration, api, sandbox};
 /// The standard names that scripts do not get.
 const WITHHELD: [&str; 6] = ["io", "os", "package", "debug", "dofile", "loadfile"];
 
+const LONGEST_MESSAGE: usize = 4096;
+
 pub(crate) struct Interpreter {
     lua: Lua,
     thread: Thread,
+    /// Lua's own `coroutine.resume`. After an error, `mlua`'s runs the dead thread's `__close`
+    /// handlers, with neither the hook nor protection.
+    resume: Function,
     host: Rc<Host>,
 }
 
@@ -37,7 +42,8 @@ impl Interpreter {
         let life: Function = sandbox::run(&lua, include_str!("life.lua"), &internal)?;
         let thread = lua.create_thread(life)?;
         internal.set("main_thread", &thread)?;
-        Ok(Interpreter { lua, thread, host: Rc::clone(host) })
+        let resume = internal.get("resume")?;
+        Ok(Interpreter { lua, thread, resume, host: Rc::clone(host) })
     }
 
     /// Runs without a machine, until the script declares itself, needs the machine or ends.
@@ -68,22 +74,31 @@ impl Interpreter {
 
     fn resume(&self, answer: Option<u16>) -> Result<(), ProgramError> {
         self.host.budget.start_clock();
-        let outcome = self.thread.resume::<()>(answer);
+        let outcome = match self.resume.call((&self.thread, answer)) {
+            Ok((true, _)) => Ok(()),
+            Ok((false, thrown)) => Err(self.with_traceback(thrown)),
+            Err(error) => Err(error),
+        };
         match self.host.budget.stopped() {
             Some(stop) => Err(stop),
-            None => outcome.map_err(|error| self.explain(error)),
+            None => outcome.map_err(|error| self.explain(&error)),
         }
     }
 
-    fn explain(&self, error: Error) -> ProgramError {
-        let error = match error {
-            Error::MemoryError(message) => Error::runtime(format!(
-                "{message}\n{}",
-                sandbox::traceback(&self.lua, &self.thread)
-            )),
-            other => other,
+    fn with_traceback(&self, thrown: Value) -> Error {
+        if let Value::Error(error) = thrown {
+            return *error;
+        }
+        let message = match &thrown {
+            Value::String(text) => text.to_string_lossy(),
+            _ => thrown.to_string().unwrap_or_else(|_| format!("a {}", thrown.type_name())),
         };
-        let ProgramError { mut message, origin, .. } = self.host.sources.place(&error);
+        let message = &message[..message.floor_char_boundary(LONGEST_MESSAGE)];
+        Error::runtime(format!("{message}\n{}", sandbox::traceback(&self.lua, &self.thread)))
+    }
+
+    fn explain(&self, error: &Error) -> ProgramError {
+        let ProgramError { mut message, origin, .. } = self.host.sources.place(error);
         message.push_str(&self.hint(&message));
         let origin = origin.unwrap_or_else(|| self.host.fallback_origin.borrow().clone());
         ProgramError::at(origin, sandbox::printable(&message))

@@ -64,6 +64,7 @@ pub fn run(args: &Args) -> Outcome {
     if args.machine == Some(Model::Ocs) && args.colors > Some(32) {
         return wrong_call("ocs has 32 colour registers, so --colors must be from 1 to 32");
     }
+    output::spare(std::slice::from_ref(&args.picture), &args.output)?;
     let mut picture = scene::read_picture(&Location::new(&args.picture), &library())?;
     if let Some((width, height)) = args.size {
         picture = picture.fit(width, height, args.fit.unwrap_or(Fit::Stretch));
@@ -122,6 +123,7 @@ fn write_bitplanes(args: &Args, picture: &Picture) -> Outcome {
     if palette_path == args.output {
         return wrong_call("the palette and the bitplanes need a file each");
     }
+    output::spare(std::slice::from_ref(&args.picture), &palette_path)?;
     // Both are opened before either is replaced.
     let (bitplanes, palette) = (Output::create(&args.output)?, Output::create(&palette_path)?);
     bitplanes.finish_with(&pixels.to_bitplanes(planes, args.interleaved))?;

@@ -1,6 +1,6 @@
 //! Electronic Arts' IFF pictures: ILBM with its bitplanes, and PBM with a byte for each pixel.
 
-use super::{Decoded, checked_size, packed_pixel};
+use super::{Decoded, checked_size, cut_short, packed_pixel};
 use crate::indexed::add_half_brite;
 use crate::{Cycle, Indexed, Picture, Pixels, Rgb};
 
@@ -18,11 +18,17 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
         let id = id.escape_ascii();
         return Err(format!("its {id} chunk changes the palette on every line").into());
     }
-    let has_tall_pixels = match form.mode() {
-        Some(mode) => mode & (CAMG_HIRES | CAMG_INTERLACE) == CAMG_HIRES,
-        None => header.width == 640 && header.height <= 256,
+    if form.chunk(b"CMYK").is_some() && form.chunk(b"CMAP").is_none() {
+        return Err("its colours are CMYK".into());
+    }
+    // The header's own aspect is too often wrong; the display mode is what an Amiga went by.
+    let pixel_aspect = match form.mode().map(|mode| mode & (CAMG_HIRES | CAMG_INTERLACE)) {
+        Some(CAMG_HIRES) => 2.0,
+        Some(CAMG_INTERLACE) => 0.5,
+        None if header.width == 640 && matches!(header.height, 200 | 256) => 2.0,
+        _ => 1.0,
     };
-    Ok(Picture { has_tall_pixels, ..pixels(&form, &header)? })
+    Ok(Picture { pixel_aspect, ..pixels(&form, &header)? })
 }
 
 fn pixels(form: &Form, header: &Header) -> Decoded {
@@ -47,6 +53,9 @@ fn pixels(form: &Form, header: &Header) -> Decoded {
         // With five or seven planes, the missing one reads as zeros.
         let planes = planes.next_multiple_of(2);
         palette.resize(1 << (planes - 2), [0; 3]);
+        // A file has HAM8's two control planes last, where AGA wants them first.
+        let turn = if planes == 8 { 2 } else { 0 };
+        let indices = indices.iter().map(|code| code.rotate_left(turn)).collect();
         let codes = Indexed { width, height, indices, palette, cycles: Vec::new() };
         return Ok(Picture::new(width, height, width * height, Pixels::Ham(codes, planes)));
     }
@@ -155,7 +164,7 @@ impl Body {
             other => Err(format!("its compression is {other}, not 0 (none) or 1 (ByteRun1)"))?,
         };
         if bytes.len() < row_size * height {
-            return Err(format!("it ends after {} of {height} rows", bytes.len() / row_size).into());
+            return Err(cut_short(bytes.len() / row_size, height).into());
         }
         bytes.truncate(row_size * height);
         Ok(Body { bytes, width, line_size, row_size, is_chunky: form.is_chunky })
@@ -235,7 +244,7 @@ fn word(data: &[u8], offset: usize) -> u16 {
     u16::from_be_bytes([data[offset], data[offset + 1]])
 }
 
-/// The colours of a hold-and-modify picture. The top two bits of a code say whether the rest is
+/// The colours of a hold-and-modify picture. Two bits of a code say whether the rest is
 /// a palette index, or a new blue, red or green for the colour of the pixel to the left.
 pub(crate) fn hold_and_modify(codes: &Indexed, planes: usize) -> Vec<Rgb> {
     let bits = planes - 2;
@@ -243,6 +252,7 @@ pub(crate) fn hold_and_modify(codes: &Indexed, planes: usize) -> Vec<Rgb> {
     for row in codes.indices.chunks(codes.width) {
         let mut color = codes.palette[0];
         for &code in row {
+            let code = if planes == 8 { code.rotate_right(2) } else { code };
             let high = code << (8 - bits);
             let part = high | high >> bits;
             match code >> bits {

@@ -12,7 +12,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 pub(crate) use iff::hold_and_modify;
 
-use crate::{Error, MAX_PIXELS, MAX_SIDE, Picture};
+use crate::{Error, MAX_PIXELS, MAX_SIDE, Picture, Rgb};
 
 /// What a decoder gives: its library's errors, or a message of its own.
 type Decoded<T = Picture> = Result<T, Box<dyn std::error::Error>>;
@@ -62,10 +62,16 @@ fn true_color(bytes: &[u8], format: ImageFormat) -> Decoded {
             return Ok(Picture::from_grey(width, height, grey.collect()));
         }
     }
-    let over_black = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<u8>| {
-        [red, green, blue].map(|part| ((u16::from(part) * u16::from(alpha) + 127) / 255) as u8)
-    };
-    Ok(Picture::from_rgb(width, height, image.into_rgba8().pixels().map(over_black).collect()))
+    let pixels = image.into_rgba8().pixels().map(|pixel| over_black(pixel.0)).collect();
+    Ok(Picture::from_rgb(width, height, pixels))
+}
+
+fn over_black([red, green, blue, alpha]: [u8; 4]) -> Rgb {
+    [red, green, blue].map(|part| ((u16::from(part) * u16::from(alpha) + 127) / 255) as u8)
+}
+
+fn cut_short(rows: usize, height: usize) -> String {
+    format!("it ends after {rows} of {height} rows")
 }
 
 /// Pixel `x` of a row of `bits`-bit pixels, packed with the leftmost in the highest bits.

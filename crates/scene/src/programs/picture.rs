@@ -97,7 +97,7 @@ impl Slide {
     fn new(picture: &Picture, settings: &Settings) -> Slide {
         let model = settings.model;
         let has_few_colours = picture.indexed().is_some_and(|indexed| indexed.planes() <= 4);
-        let is_hires = (picture.has_tall_pixels() || picture.width() > chunky::WIDTH)
+        let is_hires = (picture.pixel_aspect() > 1.0 || picture.width() > chunky::WIDTH)
             && (model == Model::Aga || model == Model::Ocs && has_few_colours);
         let mode = if is_hires { BPLCON0_HIRES } else { 0 };
         let area = Area::new(model, is_hires);
@@ -205,12 +205,12 @@ impl Area {
     fn takes_as_it_is(&self, picture: &Picture) -> bool {
         picture.width() <= self.width
             && picture.height() <= self.height
-            && picture.has_tall_pixels() == self.is_hires
+            && picture.pixel_aspect() == if self.is_hires { 2.0 } else { 1.0 }
     }
 
     /// Fits a picture so that its circles stay round on the monitor. `None` never enlarges.
     fn fit(&self, picture: &Picture, fit: Option<Fit>) -> Picture {
-        let own_aspect = if picture.has_tall_pixels() { 2.0 } else { 1.0 };
+        let own_aspect = picture.pixel_aspect();
         let (width, height) =
             (picture.width() as f64, picture.height() as f64 * own_aspect / self.aspect);
         let (across, down) = (self.width as f64 / width, self.height as f64 / height);

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use bus::ProgramError;
 use mlua::{Error, HookTriggers, Lua, Result, VmState};
 
+use super::raw;
 use crate::sources::Sources;
 
 /// Lua's own words for it.
@@ -79,7 +80,11 @@ impl Budget {
         lua.set_memory_limit(self.limits.memory)?;
         let budget = Rc::clone(self);
         let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_TICK);
-        lua.set_global_hook(triggers, move |lua, _| budget.tick(lua).map(|()| VmState::Continue))
+        lua.set_global_hook(triggers, move |lua, _| {
+            // A tick that fails has stopped the script, and the next instruction will say so.
+            _ = budget.tick(lua);
+            Ok(VmState::Continue)
+        })
     }
 
     fn tick(&self, lua: &Lua) -> Result<()> {
@@ -135,14 +140,9 @@ impl Budget {
             None => ProgramError::new(message),
         });
         self.instructions_left.set(0);
-        let stopped = || Error::runtime("the script has been stopped");
-        let triggers = HookTriggers::new().every_nth_instruction(1);
-        // Each coroutine has a count of its own, so each must shorten it when it finds out.
-        let hooked = lua.set_global_hook(triggers, move |lua, _| {
-            lua.set_hook(triggers, move |_, _| Err(stopped()))?;
-            Err(stopped())
-        });
-        hooked.err().unwrap_or_else(stopped)
+        // Every other coroutine comes here too, at its next tick.
+        raw::fail_every_instruction(lua);
+        Error::runtime("the script has been stopped")
     }
 
     pub(crate) fn stopped(&self) -> Option<ProgramError> {

@@ -13,6 +13,8 @@ local COROUTINE_COST <const> = 300
 -- What a thread yields when the script waits for the chips.
 local WAITING <const> = {}
 
+internal.resume = resume
+
 dofile, loadfile, warn, string.dump = nil, nil, nil, nil
 
 local function need_function(value, position, name)

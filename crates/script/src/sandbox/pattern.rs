@@ -13,7 +13,8 @@ const MAX_CAPTURES: usize = 32;
 const MAX_DEPTH: usize = 200;
 
 /// Gives `strings.lua` its `search(text, pattern, start, mode, previous_last)`, which returns what
-/// `string.find` does. A match that ends where the previous one did is passed over.
+/// `string.find` does. In mode `either`, a pattern with no special byte is plain text. A match
+/// that ends where the previous one did is passed over.
 pub(super) fn install(lua: &Lua, budget: &Rc<Budget>, internal: &Table) -> Result<()> {
     type Arguments = (LuaString, LuaString, i64, LuaString, Option<usize>);
     let budget = Rc::clone(budget);
@@ -27,9 +28,11 @@ pub(super) fn install(lua: &Lua, budget: &Rc<Budget>, internal: &Table) -> Resul
         let most_steps = budget.instructions_left();
         let mut matcher =
             Matcher { text: &text, pattern: &pattern, captures: Vec::new(), steps: 0, most_steps };
+        let is_plain = mode == "plain"
+            || mode == "either" && !pattern.iter().any(|byte| b"^$*+?.([%-".contains(byte));
         let found =
-            if mode == "plain" { matcher.find(start) } else { matcher.search(start, previous_end) };
-        budget.spend(lua, matcher.steps)?;
+            if is_plain { matcher.find(start) } else { matcher.search(start, previous_end) };
+        budget.spend(lua, matcher.steps + pattern.len() as u64)?;
         match found.map_err(Error::runtime)? {
             Some(span) => matcher.results(lua, span),
             None => Ok(MultiValue::from_vec(vec![Value::Nil])),

@@ -29,7 +29,7 @@ end
 
 function string.find(text, pattern, start, plain)
   text, pattern = as_text(text, 1, "find"), as_text(pattern, 2, "find")
-  return search(text, pattern, start or 1, plain and "plain" or "pattern")
+  return search(text, pattern, start or 1, plain and "plain" or "either")
 end
 
 function string.match(text, pattern, start)

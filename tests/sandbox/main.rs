@@ -1,0 +1,10 @@
+//! Users' own scripts and pictures, through the real program.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod convert;
+mod new;
+mod pictures;
+mod scripts;
+mod tutorial;
