@@ -62,12 +62,12 @@ fn check_a_turn(model: Model, settings: &str) {
         for (at, number) in rig.colour_numbers(width, height).into_iter().enumerate() {
             let (x, y) = (at % width, at / width);
             let expected = planes_at(x as f64 + 0.5, y as f64 + 0.5);
-            for plane in 0..plan.vector_planes as usize {
+            for (plane, &expected) in expected[..plan.vector_planes as usize].iter().enumerate() {
                 let is_set = number >> plan.pattern_planes >> plane & 1 == 1;
                 assert!(
-                    is_set == expected[plane]
+                    is_set == expected
                         || near(x, y, slack, |x, y| planes_at(x, y)[plane] == is_set),
-                    "{model} {settings}: at phase {phase}, vector plane {plane} is wrong at {x}, {y}"
+                    "{model} {settings}: at phase {phase}, plane {plane} is wrong at {x}, {y}"
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! The RASTERBOX logo: outlines of letters, bevelled and given depth as they are turned into pixels.
+//! The RASTERBOX logo: outlines of letters, bevelled and given depth as they become pixels.
 
 use crate::chunky::palette::{self, Gradient, along};
 use crate::maths::Vec2;

@@ -49,9 +49,9 @@ pub const THEMES: [(&str, &Theme); 3] = [
     ),
 ];
 
-/// The backdrop repeats after this many rows.
-pub const TILE_HEIGHT: u32 = 96;
-const TILE_WIDTH: u32 = 56;
+/// The backdrop repeats after this many rows: in a turn of 128 frames it moves one a frame.
+pub const TILE_HEIGHT: u32 = 128;
+const TILE_WIDTH: u32 = 74;
 
 /// The way to the bulb: a little towards the upper right.
 const BULB: Vec3 = Vec3::new(0.5, 0.55, 0.67);

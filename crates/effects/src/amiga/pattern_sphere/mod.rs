@@ -114,7 +114,7 @@ async fn run(cpu: AmigaCpu, settings: Settings, plan: Plan) -> Result<(), Progra
 
         // The backdrop moves for nothing, too: only its pointers change.
         let travel = if plan.backdrop == Backdrop::Moving { phase } else { 0.0 };
-        let top = (travel * f64::from(2 * art::TILE_HEIGHT)) as u32 % art::TILE_HEIGHT;
+        let top = (travel * f64::from(art::TILE_HEIGHT)) as u32;
         let backdrop = backdrop.area(0, top, display.width(), display.height());
         let plane = |role| match role {
             Role::Pattern(bit) => hidden.light.plane(bit),
