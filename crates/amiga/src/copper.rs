@@ -86,30 +86,22 @@ impl Copper {
         self.state = State::Jump { steps_left: if restart { 1 } else { 2 }, list, restart };
     }
 
-    /// The first of `slots`, from the beam on, in which a step would change anything.
-    #[inline]
-    pub fn next_step(&self, beam: Beam, slots: &Slots, blitter_busy: bool) -> Option<u16> {
+    /// The first of `slots`, from `clock` on, in which a step might change anything.
+    #[inline(always)]
+    pub fn next_step(&self, line: u16, clock: u16, slots: &Slots, blocked: bool) -> Option<u16> {
         match self.state {
             State::Stopped => None,
-            State::Waiting => self.wake_slot(beam, slots, blitter_busy),
-            _ => slots.next(beam.clock),
+            State::Waiting if self.held_by(blocked) => None,
+            State::Waiting => self.wake_slot(line, clock, slots),
+            _ => slots.next(clock),
         }
     }
 
-    fn wake_slot(&self, beam: Beam, slots: &Slots, blitter_busy: bool) -> Option<u16> {
+    fn wake_slot(&self, line: u16, clock: u16, slots: &Slots) -> Option<u16> {
+        // Masking never makes a position greater, so no earlier slot can reach the target.
         let target = self.words[0] & self.mask();
-        let line = beam.line << 8 & self.mask();
-        if line < target & 0xff00 || self.held_by(blitter_busy) {
-            return None;
-        }
-        let mut from = beam.clock.max(target.saturating_sub(line).saturating_sub(2));
-        loop {
-            let slot = slots.next(from)?;
-            if self.has_reached(beam.line, slot) {
-                return Some(slot);
-            }
-            from = slot + 1;
-        }
+        let earliest = target.saturating_sub(line << 8 & self.mask()).saturating_sub(2);
+        slots.iter(clock.max(earliest)..LAST_SLOT + 1).find(|&slot| self.has_reached(line, slot))
     }
 
     #[inline(always)]
@@ -183,6 +175,7 @@ impl Copper {
         Step::Move { offset, value: words[1] }
     }
 
+    #[inline(always)]
     fn compare(&mut self, beam: Beam, address: u32, busy: bool, observer: &mut impl Observer) {
         let holds = self.has_reached(beam.line, beam.clock) && !self.held_by(busy);
         if self.is_skip() {

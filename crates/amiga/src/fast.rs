@@ -15,24 +15,48 @@ impl Amiga {
     /// Takes the beam to clock `end` of its line, or to the end of a blit if `until_blit_ends`.
     pub(crate) fn run_slots(&mut self, end: u16, until_blit_ends: bool) {
         while self.beam.clock < end {
-            let busy = self.blitter.is_busy();
-            if until_blit_ends && !busy {
+            if self.blitter.is_busy() {
+                self.run_to_next_copper_step(end);
+            } else if until_blit_ends {
                 return;
+            } else {
+                self.run_copper_alone(end);
             }
-            let blocked = self.blitter.blocks_copper();
-            let copper_slot = self.copper.next_step(self.beam, &self.copper_slots, blocked);
-            let next = copper_slot.map_or(end, |slot| slot.min(end));
-            let blitting = busy && self.dma_on(dmacon::BLTEN);
-            if blitting && self.run_blitter(next) == Flow::Stop {
-                continue;
+        }
+    }
+
+    /// Runs the copper until `end`, or until it starts a blit.
+    fn run_copper_alone(&mut self, end: u16) {
+        let (line, mut clock) = (self.beam.line, self.beam.clock);
+        while !self.blitter.is_busy() {
+            let next = self.copper.next_step(line, clock, &self.copper_slots, false);
+            let Some(slot) = next.filter(|&slot| slot < end) else {
+                clock = end;
+                break;
+            };
+            self.beam.clock = slot;
+            self.step_copper(&mut ());
+            clock = slot + 1;
+        }
+        self.beam.clock = clock;
+    }
+
+    /// Runs a blit up to the copper's next step before `end`, and then that step.
+    fn run_to_next_copper_step(&mut self, end: u16) {
+        let (line, clock) = (self.beam.line, self.beam.clock);
+        let blocked = self.blitter.blocks_copper();
+        let next = self.copper.next_step(line, clock, &self.copper_slots, blocked);
+        let next = next.map_or(end, |slot| slot.min(end));
+        let blitting = self.dma_on(dmacon::BLTEN);
+        if blitting && self.run_blitter(next) == Flow::Stop {
+            return;
+        }
+        self.beam.clock = next;
+        if next < end {
+            if !self.step_copper(&mut ()) && blitting {
+                self.step_blitter();
             }
-            self.beam.clock = next;
-            if next < end {
-                if !self.step_copper(&mut ()) && blitting {
-                    self.step_blitter();
-                }
-                self.beam.clock += 1;
-            }
+            self.beam.clock = next + 1;
         }
     }
 
@@ -62,7 +86,8 @@ impl Amiga {
         let free = self.free_slots.within(self.beam.clock..end);
         let (count, cycles) = self.blitter.batch_size(free.count());
         let (pointer, bytes) = self.blitter.batch_writes(count);
-        let pending_is_read = self.blitter.next_write().is_some_and(|at| self.dma_may_read(at, 2));
+        let pending_is_read =
+            self.blitter.pending_write().is_some_and(|at| self.dma_may_read(at, 2));
         if !pending_is_read && !self.dma_may_read(pointer, bytes) {
             self.blitter.run_batch(count, &mut self.ram);
             self.beam.clock = free.nth_from_end(free.count() - cycles).unwrap_or(end);
@@ -72,6 +97,7 @@ impl Amiga {
     fn step_blitter(&mut self) {
         if self.blitter.next_write().is_some_and(|pointer| self.dma_may_read(pointer, 2)) {
             self.catch_up_dma(self.beam.clock);
+            self.note_blitter_write();
         }
         self.blitter.step(self.beam, &mut self.ram, &mut ());
     }

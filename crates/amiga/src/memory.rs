@@ -37,8 +37,17 @@ impl ChipRam {
         self.words[self.index(pointer)] = value.to_be_bytes();
     }
 
+    /// `count` words from `pointer` up, which must not wrap round.
+    pub fn words_mut(&mut self, pointer: u32, count: usize) -> &mut [[u8; 2]] {
+        let first = self.index(pointer);
+        &mut self.words[first..first + count]
+    }
+
     /// One fetch of 2, 4 or 8 bytes, in the top of the result.
     pub fn fetch(&self, pointer: u32, bytes: u32) -> u64 {
+        if let Some(&all) = self.bytes()[self.wrap(pointer) as usize..].first_chunk() {
+            return u64::from_be_bytes(all) & u64::MAX << (64 - 8 * bytes);
+        }
         (0..bytes / 2).fold(0, |data, word| {
             data | u64::from(self.word(pointer.wrapping_add(2 * word))) << (48 - 16 * word)
         })

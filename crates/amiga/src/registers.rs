@@ -4,7 +4,7 @@ use bus::custom::{self, dmacon};
 
 use crate::beam::x_at;
 use crate::bitplanes::Format;
-use crate::denise::Change;
+use crate::denise::{Change, ECSENA};
 use crate::{Amiga, sprites};
 
 /// In COPCON.
@@ -141,6 +141,10 @@ impl Amiga {
                 self.sprites.fmode = self.registers[custom::FMODE];
                 self.bitplanes.set_format(self.format(), self.registers[custom::FMODE]);
                 self.replan();
+                if offset == custom::BPLCON0 && (old ^ value) & ECSENA != 0 {
+                    // This bit alone acts at once.
+                    self.show(0, Change::Control { offset, value: old ^ ECSENA });
+                }
                 self.show(MODE_DELAY, Change::Control { offset, value });
             }
             custom::BPLCON1 => {
@@ -206,16 +210,20 @@ impl Amiga {
         self.show(WINDOW_DELAY, Change::Window { start, stop });
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&mut self, delay: usize, change: Change) {
-        let x = x_at(self.beam.clock);
-        self.denise.schedule(x + delay, change);
+        self.denise.schedule(x_at(self.beam.clock) + delay, change);
         if self.denise.queue_is_full() {
-            self.catch_up_dma(self.beam.clock);
-            self.denise.catch_up(x);
-            if self.denise.queue_is_full() {
-                self.denise.empty_queue();
-            }
+            self.shorten_queue();
+        }
+    }
+
+    #[cold]
+    fn shorten_queue(&mut self) {
+        self.catch_up_dma(self.beam.clock);
+        self.denise.catch_up(x_at(self.beam.clock));
+        if self.denise.queue_is_full() {
+            self.denise.empty_queue();
         }
     }
 

@@ -14,6 +14,7 @@ use bus::{Progress, Wait};
 
 use crate::audio::Audio;
 use crate::beam::{FRAME_LINES, LINE_CLOCKS, ROW_START_CLOCK, later, pixel_to_beam, row_at, x_at};
+use crate::bitplanes::MissedWrite;
 use crate::copper::{self, Step};
 use crate::registers::VERTB;
 use crate::slots::Slots;
@@ -88,6 +89,7 @@ impl Amiga {
             self.announce_blit(observer);
         }
         if free && self.dma_on(dmacon::BLTEN) {
+            self.note_blitter_write();
             self.blitter.step(beam, &mut self.ram, observer);
         }
         if let Some((column, row)) = observer.probe().filter(|&(x, y)| x < WIDTH && y < HEIGHT)
@@ -110,6 +112,15 @@ impl Amiga {
                 true
             }
         }
+    }
+
+    /// Lets a bitplane fetch in the next slot miss the write that the blitter is about to make.
+    pub(crate) fn note_blitter_write(&mut self) {
+        self.bitplanes.missed_write = self.blitter.next_write().map(|address| MissedWrite {
+            clock: self.beam.clock + 1,
+            address,
+            old: self.ram.word(address),
+        });
     }
 
     fn announce_blit(&mut self, observer: &mut impl Observer) {
@@ -140,6 +151,7 @@ impl Amiga {
 
     fn share_slots(&mut self) {
         self.sprites.plan(self.beam, self.dma_on(dmacon::SPREN), self.bitplanes.first_slot());
+        self.sprites.slots = self.sprites.slots - self.bitplanes.slots;
         let fixed = REFRESH | self.audio.slots | self.sprites.slots | self.bitplanes.slots;
         self.free_slots = Slots::ALL - fixed;
         let copper_on = self.dma_on(dmacon::COPEN);

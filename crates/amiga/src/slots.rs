@@ -24,6 +24,11 @@ impl Slots {
         BEFORE[usize::from(end).min(256)]
     }
 
+    /// The slots below 64 whose bits are set.
+    pub fn early(bits: u64) -> Slots {
+        Slots([bits, 0, 0, 0])
+    }
+
     /// Every second slot from 0 to `last`.
     pub const fn even_up_to(last: u16) -> Slots {
         if last == 0 { Slots::NONE.with(0) } else { Slots::even_up_to(last - 2).with(last) }
@@ -74,9 +79,12 @@ impl Slots {
     }
 
     /// The slots in `range`, in order.
-    pub fn iter(self, range: Range<u16>) -> impl Iterator<Item = u16> {
-        std::iter::successors(self.next(range.start), move |slot| self.next(slot + 1))
-            .take_while(move |&slot| slot < range.end)
+    pub fn iter(self, mut range: Range<u16>) -> impl Iterator<Item = u16> {
+        std::iter::from_fn(move || {
+            let slot = self.next(range.start).filter(|&slot| slot < range.end)?;
+            range.start = slot + 1;
+            Some(slot)
+        })
     }
 }
 

@@ -15,6 +15,8 @@ pub(crate) const END_SLOT: u16 = FIRST_SLOT + 4 * 8;
 /// The line after the vertical blank, on which every sprite fetches control words.
 const FIRST_LINE: u16 = 0x19;
 
+/// In SPRxPOS, while FMODE has SSCAN2.
+const SCAN_DOUBLED: u16 = 0x0080;
 /// In FMODE.
 pub(crate) const SSCAN2: u16 = 0x8000;
 
@@ -41,6 +43,21 @@ impl Sprite {
         let bit = |from: u16, to: u16| (self.ctl >> from & 1) << to;
         let (start, stop) = (self.pos >> 8 | bit(2, 8), self.ctl >> 8 | bit(1, 8));
         if aga { start | bit(6, 9)..stop | bit(5, 9) } else { start..stop }
+    }
+
+    fn choose_task(&mut self, line: u16, aga: bool, scan_doubling: bool) {
+        let lines = self.lines(aga);
+        let ends = line == FIRST_LINE || line == lines.end;
+        self.showing = (self.showing || line == lines.start) && !ends && line > FIRST_LINE;
+        let repeats =
+            scan_doubling && self.pos & SCAN_DOUBLED != 0 && (line ^ lines.start) & 1 != 0;
+        self.task = if ends && line >= FIRST_LINE {
+            Task::Control
+        } else if self.showing && !repeats {
+            Task::Data
+        } else {
+            Task::None
+        };
     }
 }
 
@@ -76,31 +93,17 @@ impl Sprites {
     /// Decides what the sprites whose slots lie ahead of the beam will fetch. Those at or after
     /// `limit` are lost to the bitplanes.
     pub fn plan(&mut self, beam: Beam, dma_on: bool, limit: u16) {
-        self.slots = self.slots.within(0..beam.clock);
-        let line = beam.line;
+        let mut wanted = 0;
         for (sprite, slot) in self.channels.iter_mut().zip((FIRST_SLOT..).step_by(4)) {
             if slot >= beam.clock {
-                let lines = sprite.lines(self.aga);
-                let ends = line == FIRST_LINE || line == lines.end;
-                sprite.showing =
-                    (sprite.showing || line == lines.start) && !ends && line > FIRST_LINE;
-                let repeats = self.fmode & SSCAN2 != 0
-                    && sprite.pos & 0x80 != 0
-                    && (line ^ lines.start) & 1 != 0;
-                sprite.task = match () {
-                    () if line >= FIRST_LINE && ends => Task::Control,
-                    () if sprite.showing && !repeats => Task::Data,
-                    () => Task::None,
-                };
+                sprite.choose_task(beam.line, self.aga, self.fmode & SSCAN2 != 0);
             }
             if dma_on && sprite.task != Task::None {
-                for slot in [slot, slot + 2] {
-                    if (beam.clock..limit).contains(&slot) {
-                        self.slots = self.slots.with(slot);
-                    }
-                }
+                wanted |= 0b101 << slot;
             }
         }
+        self.slots =
+            self.slots.within(0..beam.clock) | Slots::early(wanted).within(beam.clock..limit);
     }
 
     /// Whether the rest of this line might read any of these addresses.

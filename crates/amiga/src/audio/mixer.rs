@@ -17,20 +17,26 @@ const CUTOFF: f64 = 0.41;
 /// Every impulse adds up to `1 << PRECISION`.
 const PRECISION: u32 = 15;
 
-static IMPULSES: LazyLock<Vec<[i32; TAPS]>> = LazyLock::new(|| (0..PHASES).map(impulse).collect());
+/// For each phase, by how much a filtered step rises from one sample to the next.
+static IMPULSES: LazyLock<Vec<[i32; TAPS]>> = LazyLock::new(|| {
+    let step = filtered_step();
+    let level = |index: usize| step[index.saturating_sub(PHASES).min(step.len() - 1)];
+    let rise = |from: usize| level(from + PHASES) - level(from);
+    (0..PHASES).map(|phase| std::array::from_fn(|tap| rise((tap + 1) * PHASES - phase))).collect()
+});
 
-/// A sinc in a Blackman window.
-fn impulse(phase: usize) -> [i32; TAPS] {
-    let shape: [f64; TAPS] = std::array::from_fn(|tap| {
-        let time = (tap + 1) as f64 - (TAPS / 2) as f64 - (phase as f64 + 0.5) / PHASES as f64;
-        let angle = 2.0 * PI * time / TAPS as f64;
+/// A step as it leaves the filter, at every phase: the integral of a sinc in a Blackman window.
+fn filtered_step() -> Vec<i32> {
+    let length = (TAPS - 1) * PHASES;
+    let mut sums = vec![0.0];
+    for index in 0..length {
+        let time = (index as f64 + 0.5 - length as f64 / 2.0) / PHASES as f64;
+        let angle = 2.0 * PI * time / (TAPS - 1) as f64;
         let window = 0.42 + 0.5 * libm::cos(angle) + 0.08 * libm::cos(2.0 * angle);
-        window * libm::sin(2.0 * PI * CUTOFF * time) / time
-    });
-    let scale = f64::from(1 << PRECISION) / shape.iter().sum::<f64>();
-    let mut taps = shape.map(|tap| libm::round(tap * scale) as i32);
-    taps[TAPS / 2] += (1 << PRECISION) - taps.iter().sum::<i32>();
-    taps
+        sums.push(sums[index] + window * libm::sin(2.0 * PI * CUTOFF * time) / time);
+    }
+    let scale = f64::from(1 << PRECISION) / sums[length];
+    sums.iter().map(|sum| libm::round(sum * scale) as i32).collect()
 }
 
 #[derive(Clone)]

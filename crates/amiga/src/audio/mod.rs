@@ -64,6 +64,10 @@ impl Channel {
         matches!(self.state, State::HighByte | State::LowByte)
     }
 
+    fn next_change(&self) -> u64 {
+        if self.is_playing() { self.byte_ends } else { u64::MAX }
+    }
+
     fn rewind(&mut self) {
         (self.pointer, self.words_left) = (self.location, self.length);
     }
@@ -174,11 +178,13 @@ impl Audio {
     /// Plays every byte that starts before `end`.
     pub fn play_until(&mut self, end: u64) {
         // In order of time, because a channel can modulate the next.
-        while let Some((time, number)) = (self.channels.iter().zip(0..))
-            .filter(|(channel, _)| channel.is_playing() && channel.byte_ends < end)
-            .map(|(channel, number)| (channel.byte_ends, number))
-            .min()
-        {
+        loop {
+            let ends = self.channels.each_ref().map(Channel::next_change);
+            let time = ends.into_iter().fold(end, u64::min);
+            if time == end {
+                return;
+            }
+            let number = ends.iter().take_while(|&&other| other != time).count();
             let channel = &mut self.channels[number];
             if channel.state == State::HighByte {
                 self.start_low_byte(number, time);
@@ -235,6 +241,7 @@ impl Audio {
         self.update_output(number, time);
     }
 
+    #[inline]
     fn update_output(&mut self, number: usize, time: u64) {
         let Some(mixer) = &mut self.mixer else { return };
         let channel = &mut self.channels[number];

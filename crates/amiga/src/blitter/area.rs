@@ -3,6 +3,7 @@
 //! A result is written in the D cycle of the word after it, when that word's sources have been
 //! read already.
 
+use super::strip::Buffers;
 use super::{A, B, Blitter, C, D, Minterms, Sequence};
 use crate::Channel;
 use crate::memory::ChipRam;
@@ -12,6 +13,16 @@ const DESCENDING: u16 = 0x0002;
 const FILL_CARRY_IN: u16 = 0x0004;
 const INCLUSIVE_FILL: u16 = 0x0008;
 const EXCLUSIVE_FILL: u16 = 0x0010;
+
+#[inline(always)]
+pub(super) fn shift_right(previous: u16, word: u16, by: u16) -> u16 {
+    word >> (by & 15) | previous << 1 << (!by & 15)
+}
+
+#[inline(always)]
+pub(super) fn shift_left(previous: u16, word: u16, by: u16) -> u16 {
+    word << (by & 15) | previous >> 1 >> (!by & 15)
+}
 
 impl Blitter {
     /// A always has a cycle. C and D share one if only one of them is on, unless a fill needs
@@ -89,6 +100,11 @@ impl Blitter {
             self.output = Some((self.registers.pointers[D], result));
             self.advance(D);
         }
+        self.next_column();
+    }
+
+    #[inline(always)]
+    pub(super) fn next_column(&mut self) {
         if self.at_row_end() {
             self.rows_left -= 1;
             self.start_row();
@@ -100,16 +116,16 @@ impl Blitter {
     /// Shifts a word in the direction of the blit, with the bits left from the word before.
     #[inline(always)]
     fn shift(&mut self, source: usize, word: u16, by: u16) -> u16 {
-        let previous = u32::from(std::mem::replace(&mut self.previous[source], word));
+        let previous = std::mem::replace(&mut self.previous[source], word);
         match self.direction() {
-            1 => ((previous << 16 | u32::from(word)) >> by) as u16,
-            _ => ((u32::from(word) << 16 | previous) >> (16 - by)) as u16,
+            1 => shift_right(previous, word, by),
+            _ => shift_left(previous, word, by),
         }
     }
 
     /// Each 1, from the right, turns the filling on or off.
     #[inline(always)]
-    fn fill(&mut self, edges: u16) -> u16 {
+    pub(super) fn fill(&mut self, edges: u16) -> u16 {
         // Bit n becomes the parity of bits 0 to n.
         let parity = [1, 2, 4, 8].iter().fold(edges, |bits, distance| bits ^ bits << distance);
         let inside = if self.fill_carry { !parity } else { parity };
@@ -117,8 +133,15 @@ impl Blitter {
         if self.registers.con1 & EXCLUSIVE_FILL != 0 { inside } else { inside | edges }
     }
 
-    pub(super) fn run_words(&mut self, count: u32, ram: &mut ChipRam) {
-        for _ in 0..count {
+    pub(super) fn run_words(&mut self, mut count: u32, ram: &mut ChipRam) {
+        let mut buffers = Buffers::new();
+        while count > 0 {
+            let in_row = count.min(u32::from(self.registers.width.saturating_sub(self.column)));
+            if self.run_strip(in_row as usize, ram, &mut buffers) {
+                count -= in_row;
+                continue;
+            }
+            count -= 1;
             for source in [A, B, C] {
                 if self.uses(source) {
                     self.load(source, ram.word(self.registers.pointers[source]));
@@ -146,11 +169,11 @@ impl Blitter {
         self.column + 1 >= self.registers.width
     }
 
-    fn direction(&self) -> i32 {
+    pub(super) fn direction(&self) -> i32 {
         if self.registers.con1 & DESCENDING == 0 { 1 } else { -1 }
     }
 
-    fn fills(&self) -> bool {
+    pub(super) fn fills(&self) -> bool {
         self.registers.con1 & (INCLUSIVE_FILL | EXCLUSIVE_FILL) != 0
     }
 }

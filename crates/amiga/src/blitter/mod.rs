@@ -4,6 +4,7 @@
 
 mod area;
 mod line;
+mod strip;
 
 use bus::{Beam, custom};
 
@@ -95,6 +96,7 @@ impl Blitter {
     }
 
     /// Whether the copper finds the blitter busy in this slot.
+    #[inline(always)]
     pub fn holds_copper(&self, beam: Beam) -> bool {
         self.releases_copper.map_or(self.is_busy(), |from| beam < from)
     }
@@ -162,13 +164,23 @@ impl Blitter {
         std::mem::take(&mut self.unannounced).then_some(self.registers)
     }
 
-    /// Whether the next cycle could write to memory, and where.
-    pub fn next_write(&self) -> Option<u32> {
+    /// Where the word that waits for a D cycle will go.
+    pub fn pending_write(&self) -> Option<u32> {
         self.output.map(|(address, _)| address)
     }
 
-    /// Runs one cycle.
+    /// Where the next cycle writes, if it does.
     #[inline]
+    pub fn next_write(&self) -> Option<u32> {
+        let writes = match self.stage {
+            Stage::Running => self.sequence.cycles[usize::from(self.phase)] == Some(Channel::D),
+            stage => stage == Stage::Draining { cycles_left: 1 },
+        };
+        self.pending_write().filter(|_| writes)
+    }
+
+    /// Runs one cycle.
+    #[inline(always)]
     pub fn step(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
         self.unannounced = false;
         match self.stage {
@@ -189,7 +201,7 @@ impl Blitter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_cycle(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
         match self.sequence.cycles[usize::from(self.phase)] {
             Some(Channel::D) => self.store(beam, ram, observer),
@@ -232,6 +244,7 @@ impl Blitter {
         }
     }
 
+    #[inline(always)]
     fn store(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
         if let Some((pointer, word)) = self.output.take() {
             observer.slot(beam, Owner::Blitter(Channel::D), ram.wrap(pointer));

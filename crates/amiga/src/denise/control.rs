@@ -2,12 +2,13 @@
 
 use bus::custom;
 
+use super::planar::GROUP;
 use crate::bitplanes::Format;
 
 // In BPLCON0.
 const HOMOD: u16 = 0x0800;
 const DBLPF: u16 = 0x0400;
-const ECSENA: u16 = 0x0001;
+pub(crate) const ECSENA: u16 = 0x0001;
 // In BPLCON2.
 const KILLEHB: u16 = 0x0200;
 const PF2PRI: u16 = 0x0040;
@@ -38,6 +39,12 @@ pub(super) struct Cover {
 }
 
 impl Cover {
+    /// A quick test that is false only if none of these pixels hides the sprite.
+    #[inline(always)]
+    pub fn may_hide(self, group: &[u8; GROUP]) -> bool {
+        u64::from_ne_bytes(*group) & u64::from_ne_bytes([self.any_of; GROUP]) != 0
+    }
+
     #[inline(always)]
     pub fn hides(self, bits: u8) -> bool {
         (bits & self.any_of != 0) & (bits & self.none_of == 0)

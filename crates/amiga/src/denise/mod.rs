@@ -15,6 +15,7 @@ use bus::Frame;
 
 use crate::beam::{FIRST_X, HEIGHT, LINE_CLOCKS, ROW_END_X, ROW_START_X, WIDTH};
 use crate::{Layer, Pixel};
+pub(crate) use control::ECSENA;
 use control::{Control, Mode};
 use planes::Planes;
 use sprites::Sprites;
@@ -106,7 +107,7 @@ impl Denise {
     }
 
     /// Makes a change show from `x` on.
-    #[inline]
+    #[inline(always)]
     pub fn schedule(&mut self, x: usize, change: Change) {
         match self.queue.last() {
             Some(&(last, _)) if last > x => {
@@ -215,7 +216,13 @@ impl Denise {
             // Pixels that cannot be seen still modify the held colour.
             let unseen = span.start..if border { span.end } else { visible.start.min(span.end) };
             let unseen = planes.get(unseen).unwrap_or_default();
-            playfield::paint(&mut [0; ROW_END_X], unseen, control, palette, &mut self.held);
+            playfield::paint(
+                &mut [0; ROW_END_X][..unseen.len()],
+                unseen,
+                control,
+                palette,
+                &mut self.held,
+            );
         }
         if visible.is_empty() {
             return;

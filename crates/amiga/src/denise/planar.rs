@@ -1,5 +1,8 @@
 //! Planar to chunky: one bit of every pixel at a time.
 
+/// Pixels that can be tested together, as one word.
+pub(super) const GROUP: usize = 8;
+
 /// Each bit of a byte, from the left, as a byte of its own.
 static HIRES: [[u8; 8]; 256] = spread();
 /// The same with every pixel twice.
@@ -16,6 +19,13 @@ const fn spread<const PIXELS: usize>() -> [[u8; PIXELS]; 256] {
         i += 1;
     }
     table
+}
+
+/// Whether the pixels come in equal pairs.
+#[inline(always)]
+pub(super) fn is_lores(group: &[u8; GROUP]) -> bool {
+    let all = u64::from_le_bytes(*group);
+    (all ^ all >> 8) & 0x00ff_00ff_00ff_00ff == 0
 }
 
 /// Copies `bits` into bit `plane` of the first of `pixels`, which are hires pixels.

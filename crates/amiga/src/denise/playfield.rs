@@ -2,6 +2,7 @@
 
 use super::Palette;
 use super::control::{Control, EVEN_PLANES, Mode, ODD_PLANES};
+use super::planar::{GROUP, is_lores};
 
 /// Paints `pixels` into `out`. `held` is the colour of the pixel before, for hold-and-modify.
 #[inline]
@@ -15,6 +16,7 @@ pub(super) fn paint(
     let (mask, xor) = (control.shown_planes, control.xor());
     let color = |register: u8| palette[usize::from(register)];
     match control.mode {
+        Mode::Plain if (mask, xor) == (0xff, 0) => map(out, pixels, color),
         Mode::Plain => map(out, pixels, |bits| color(bits & mask ^ xor)),
         Mode::Dual => map(out, pixels, |bits| color(dual(bits & mask, control) ^ xor)),
         Mode::HalfBrite | Mode::Plane5Alone => {
@@ -30,9 +32,21 @@ pub(super) fn paint(
     }
 }
 
+/// Asks `color` for each pixel in turn, but only once for the two halves of a lores pixel.
 #[inline(always)]
 fn map(out: &mut [u32], pixels: &[u8], mut color: impl FnMut(u8) -> u32) {
-    for (out, &bits) in out.iter_mut().zip(pixels) {
+    let (out_groups, out_rest) = out.as_chunks_mut::<GROUP>();
+    let (groups, rest) = pixels.as_chunks::<GROUP>();
+    for (out, group) in out_groups.iter_mut().zip(groups) {
+        if is_lores(group) {
+            for pair in 0..GROUP / 2 {
+                out[2 * pair..][..2].fill(color(group[2 * pair]));
+            }
+        } else {
+            *out = group.map(&mut color);
+        }
+    }
+    for (out, &bits) in out_rest.iter_mut().zip(rest) {
         *out = color(bits);
     }
 }

@@ -1,9 +1,11 @@
 //! The sprite shift registers. An armed sprite starts to shift its data out when the beam meets
 //! its position. As with the planes, the data is laid out along the row at that moment.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::control::Control;
+use super::control::{Control, Cover};
+use super::planar::{GROUP, is_lores};
 use super::{Palette, ROW_BUFFER, planar, x_of_position};
 use crate::memory::fetch_bytes;
 use crate::sprites::SSCAN2;
@@ -28,6 +30,32 @@ struct Pair {
     pixels: [u8; ROW_BUFFER],
     /// All pixels outside this are 0.
     used: Range<usize>,
+}
+
+/// Paints the `pixels` of a pair that are neither transparent nor covered by `planes`.
+fn overlay(out: &mut [u32], pixels: &[u8], planes: &[u8], cover: Cover, colors: &[u32; 16]) {
+    let one_by_one = |out: &mut [u32], pixels: &[u8], planes: &[u8]| {
+        for ((out, &bits), &planes) in out.iter_mut().zip(pixels).zip(planes) {
+            let shows = (bits != 0) & !cover.hides(planes);
+            *out = select_unpredictable(shows, colors[usize::from(bits & 15)], *out);
+        }
+    };
+    let (out_groups, out_rest) = out.as_chunks_mut::<GROUP>();
+    let ((groups, rest), (plane_groups, plane_rest)) =
+        (pixels.as_chunks(), planes.as_chunks::<GROUP>());
+    for ((out, group), planes) in out_groups.iter_mut().zip(groups).zip(plane_groups) {
+        if *group == [0; GROUP] {
+            continue;
+        }
+        if !is_lores(group) || cover.may_hide(planes) {
+            one_by_one(out, group, planes);
+            continue;
+        }
+        for (out, &[bits, _]) in out.as_chunks_mut::<2>().0.iter_mut().zip(group.as_chunks().0) {
+            *out = select_unpredictable(bits != 0, [colors[usize::from(bits & 15)]; 2], *out);
+        }
+    }
+    one_by_one(out_rest, rest, plane_rest);
 }
 
 #[derive(Clone)]
@@ -116,7 +144,7 @@ impl Sprites {
     }
 
     /// Paints the sprites in `span` over `out`, where `planes` let them.
-    #[inline]
+    #[inline(always)]
     pub fn paint(
         &self,
         out: &mut [u32],
@@ -125,9 +153,19 @@ impl Sprites {
         control: &Control,
         palette: &Palette,
     ) {
-        if !self.any_shown {
-            return;
+        if self.any_shown {
+            self.paint_pairs(out, span, planes, control, palette);
         }
+    }
+
+    fn paint_pairs(
+        &self,
+        out: &mut [u32],
+        span: &Range<usize>,
+        planes: &[u8],
+        control: &Control,
+        palette: &Palette,
+    ) {
         for (number, pair) in self.pairs.iter().enumerate().rev() {
             let part = span.start.max(pair.used.start)..span.end.min(pair.used.end);
             if part.is_empty() {
@@ -137,13 +175,8 @@ impl Sprites {
             let colors: [u32; 16] = std::array::from_fn(|bits| {
                 palette[usize::from(self.register(number, bits as u8, control))]
             });
-            let out = &mut out[part.start - span.start..];
-            for ((out, &bits), &planes) in
-                out.iter_mut().zip(&pair.pixels[part.clone()]).zip(&planes[part])
-            {
-                let shows = (bits != 0) & !cover.hides(planes);
-                *out = std::hint::select_unpredictable(shows, colors[usize::from(bits & 15)], *out);
-            }
+            let out = &mut out[part.start - span.start..part.end - span.start];
+            overlay(out, &pair.pixels[part.clone()], &planes[part], cover, &colors);
         }
     }
 
