@@ -5,6 +5,7 @@ mod common;
 
 mod chip_images;
 mod copper_sources;
+mod debugging;
 mod interruptions;
 mod render;
 mod scene_files;

@@ -4,6 +4,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod debugging;
 mod desktop;
 mod missing;
 mod playing;

@@ -5,6 +5,8 @@ use bus::{AmigaBus, Bus, Model};
 use scene::Machine;
 use vga::Vga;
 
+use crate::registers::widen_levels;
+
 #[derive(Clone)]
 pub enum Chips {
     Vga(Box<Vga>),
@@ -65,11 +67,7 @@ impl Chips {
     pub fn palette(&self) -> Vec<u32> {
         match (self, self.model()) {
             (Chips::Vga(vga), _) => {
-                let widen = |level: u8| level << 2 | level >> 4;
-                let colours = (0..=u8::MAX).map(|number| vga.dac_colour(number).map(widen));
-                colours
-                    .map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]))
-                    .collect()
+                (0..=u8::MAX).map(|it| widen_levels(vga.dac_colour(it))).collect()
             }
             (Chips::Amiga(amiga), Model::Ocs) => amiga.palette()[..32].to_vec(),
             (Chips::Amiga(amiga), _) => amiga.palette().to_vec(),

@@ -8,8 +8,10 @@ use bus::Beam;
 use bus::custom::{COLOR00, COLOR31};
 use copper::Instruction;
 
+use crate::registers::widen_levels;
 use crate::{
-    Action, Actor, Debugger, Event, Outcome, Register, SourceLine, SourceMap, widen_colour,
+    Action, Actor, ColourWrite, Debugger, Event, Outcome, Register, RegisterWrite, SourceLine,
+    SourceMap, widen_colour,
 };
 
 /// How far to list what the copper never came to.
@@ -159,24 +161,36 @@ impl Entry {
             }
         };
         if let Some(write) = event.write {
-            let is_by_cpu = entry.code.is_none();
-            match (write.register, write.colour) {
-                (Register::Custom(_), Some(colour)) => {
-                    entry.swatch =
-                        debugger.colour_of_move(index).or(Some(widen_colour(write.value)));
-                    if colour.is_low || colour.number >= 32 {
-                        let part = if colour.is_low { ", low nibbles" } else { "" };
-                        entry.remark = format!("colour {}{part}", colour.number);
-                    }
-                }
-                (Register::Custom(offset), _) if is_by_cpu => {
-                    entry.remark = copper::describe(offset, write.value);
-                }
-                (Register::Custom(_), _) => {}
-                (register, _) => entry.remark = format!("{register} gets ${:02x}", write.value),
-            }
+            entry.explain(write, index, debugger);
         }
         Entry { run: Some((index, debugger.log().beam(event.at))), ..entry }
+    }
+
+    /// Adds what only the machine's state tells about the write in an event.
+    fn explain(&mut self, write: RegisterWrite, event: usize, debugger: &Debugger) {
+        let RegisterWrite { register, value, colour, .. } = write;
+        match (register, colour) {
+            (Register::Custom(_), Some(ColourWrite { number, is_low })) => {
+                self.swatch = debugger.colour_of_move(event).or(Some(widen_colour(value)));
+                if is_low || number >= 32 {
+                    let part = if is_low { ", low nibbles" } else { "" };
+                    self.remark = format!("colour {number}{part}");
+                }
+            }
+            (Register::Custom(offset), _) => self.remark = copper::describe(offset, value),
+            (Register::Dac(number), _) => {
+                // The levels of one colour follow each other, with the last three ending here.
+                let writes = debugger.log().events[..=event].iter().rev().map(|event| event.write);
+                let levels = writes.map_while(|it| it.filter(|it| it.register == register));
+                let levels: Vec<u8> = levels.take(3).map(|it| it.value as u8 & 63).collect();
+                let component = ["red", "green", "blue"][levels.len() - 1];
+                self.remark = format!("colour {number}: {component} {}", levels[0]);
+                if let [blue, green, red] = levels[..] {
+                    self.swatch = Some(widen_levels([red, green, blue]));
+                }
+            }
+            _ => self.remark = format!("{register} gets ${value:02x}"),
+        }
     }
 
     fn of_words(address: u32, words: [u16; 2], sources: &SourceMap) -> Self {

@@ -212,6 +212,12 @@ pub fn widen_colour(word: u16) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
+/// A DAC's three levels as `0x00RRGGBB`.
+pub(crate) fn widen_levels(levels: [u8; 3]) -> u32 {
+    let [red, green, blue] = levels.map(|level| level << 2 | level >> 4);
+    u32::from_be_bytes([0, red, green, blue])
+}
+
 /// The high or the low nibbles of `0x00RRGGBB`, as `$RGB`.
 pub(crate) fn colour_nibbles(rgb: u32, is_low: bool) -> u16 {
     let rgb = if is_low { rgb } else { rgb >> 4 };

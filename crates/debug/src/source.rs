@@ -102,7 +102,8 @@ impl SourceMap {
     }
 }
 
-/// What follows a path's last slash.
+/// What follows a path's last slash, or the one before if that alone would be `mod.rs`.
 pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+    let mut names = path.rmatch_indices(['/', '\\']).map(|(at, _)| &path[at + 1..]);
+    names.find(|name| !name.starts_with("mod.rs")).unwrap_or(path)
 }

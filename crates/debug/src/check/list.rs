@@ -15,7 +15,7 @@ const START_UP_FRAMES: u64 = 2;
 
 /// Returns the frame's events, less the instructions that were really data.
 pub(super) fn check<'a>(log: &'a Log, at_end: &Amiga, findings: &mut Findings) -> Vec<&'a Event> {
-    let mut walk = Walk { log, findings, previous: None, stretch: None };
+    let mut walk = Walk { log, findings, previous: None, last_sensible: None, stretch: None };
     let (mut meant, mut is_lost) = (Vec::new(), false);
     for event in &log.events {
         match event.actor {
@@ -23,7 +23,7 @@ pub(super) fn check<'a>(log: &'a Log, at_end: &Amiga, findings: &mut Findings) -
                 // The CPU's strobe can come at any time, and then passed WAITs are no mistake.
                 let is_early = event.at.clock < LINE_CLOCKS.into();
                 walk.stretch = walk.stretch.filter(|_| is_early);
-                (walk.previous, is_lost) = (None, false);
+                (walk.previous, walk.last_sensible, is_lost) = (None, None, false);
             }
             Actor::Copper(_) if is_lost => continue,
             Actor::Copper(ran) if is_data(ran) => {
@@ -36,7 +36,7 @@ pub(super) fn check<'a>(log: &'a Log, at_end: &Amiga, findings: &mut Findings) -
         }
         meant.push(event);
     }
-    if !is_lost && at_end.copper_state() == CopperState::Waiting {
+    if !is_lost && at_end.copper_state() != CopperState::Off {
         walk.still_waiting();
     }
     meant
@@ -47,6 +47,13 @@ fn is_data(ran: Ran) -> bool {
     let Instruction::Move { register, value } = ran.instruction() else { return false };
     let names_no_register = register != ran.words[0] || register < DSKPTH && value == 0;
     names_no_register && ran.outcome != Outcome::Skipped
+}
+
+/// Half of all words make a WAIT or a SKIP, but seldom one with a mask that people write.
+fn may_be_data(ran: Ran) -> bool {
+    let (Instruction::Wait(it) | Instruction::Skip(it)) = ran.instruction() else { return false };
+    let is_usual = matches!(it.line_mask, 0x80 | 0xff) && matches!(it.clock_mask, 0 | 0xfe);
+    !is_usual || u16::from(it.clock) > LINE_CLOCKS
 }
 
 /// The MOVEs since a WAIT that the copper was in time for.
@@ -63,6 +70,8 @@ struct Walk<'a, 'b> {
     findings: &'b mut Findings,
     /// The instruction before, unless a jump came between.
     previous: Option<&'a Event>,
+    /// The same, leaving out those that look like data.
+    last_sensible: Option<&'a Event>,
     /// `None` while the copper is late for a reason that is known.
     stretch: Option<Stretch>,
 }
@@ -100,6 +109,9 @@ impl<'a> Walk<'a, '_> {
             _ => {}
         }
         self.previous = Some(event);
+        if !may_be_data(ran) {
+            self.last_sensible = Some(event);
+        }
     }
 
     /// Judges a WAIT whose `position` the beam had reached already.
@@ -141,7 +153,7 @@ impl<'a> Walk<'a, '_> {
 
     fn ran_into_data(&mut self, event: &Event, Ran { address, words: [first, second], .. }: Ran) {
         let data = format!("${first:04x},${second:04x} at ${address:06x}");
-        match self.previous {
+        match self.last_sensible.or(self.previous) {
             Some(last) => {
                 let message = format!(
                     "the list has no end: after this instruction the copper runs on into {data}; \
@@ -157,13 +169,14 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    /// The frame ended with the copper in a WAIT.
+    /// Judges the WAIT that the copper is in as the frame ends, if it is in one.
     fn still_waiting(&mut self) {
         let Some((event, ran)) = self.previous.and_then(|event| Some((event, event.ran()?))) else {
             return;
         };
         let Instruction::Wait(wait) = ran.instruction() else { return };
-        if wait.blitter || ran.instruction().is_end() {
+        let would_end = wait.is_reached(FRAME_LINES - 1, u8::MAX) || ran.outcome != Outcome::Plain;
+        if would_end || ran.instruction().is_end() {
             return;
         }
         let line = self.log.beam(event.at).line;

@@ -9,6 +9,8 @@ use crate::{
 };
 
 const HELP: &str = include_str!("help.txt");
+/// In the help, a command's form comes first on its line.
+const FORM_WIDTH: usize = 19;
 const COMMANDS: &[&str] = &[
     "step", "line", "frame", "continue", "back", "until", "goto", "break", "delete", "list",
     "regs", "palette", "mem", "blits", "profile", "check", "why", "edit", "colour", "revert",
@@ -239,10 +241,10 @@ fn first_word(text: &str) -> (String, &str) {
 }
 
 fn usage(command: &str) -> Refusal {
-    let is_its = |line: &&str| line.split(' ').next() == Some(command);
+    let is_its = |line: &&str| line.len() > FORM_WIDTH && line.split(' ').next() == Some(command);
     let form = HELP.lines().find(is_its).filter(|_| COMMANDS.contains(&command));
     Refusal(match form {
-        Some(line) => format!("usage: {}", line.split(" {").next().unwrap_or(line)),
+        Some(line) => format!("usage: {}", line[..FORM_WIDTH].trim_end()),
         None => format!(
             "unknown command `{command}` (`help` lists them){}",
             bus::suggestion(command, COMMANDS.iter().copied())

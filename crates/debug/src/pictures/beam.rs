@@ -83,7 +83,7 @@ pub fn slot_map(log: &Log, picture: &Frame) -> Frame {
             row[left..][..picture.width()].copy_from_slice(picture.row(y));
         }
         for (pixels, &slot) in row.chunks_mut(SLOT_WIDTH).zip(slots) {
-            let amount = if slot.is_some() { 200 } else { 110 };
+            let amount = if slot.is_some() { 150 } else { 70 };
             for pixel in pixels {
                 *pixel = mix(*pixel, slot_colour(SlotUser::of(slot)), amount);
             }

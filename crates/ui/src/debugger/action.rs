@@ -117,19 +117,18 @@ impl Action {
         *found.expect("every action has a key")
     }
 
-    /// Takes the keys that ask for an action away from the widgets.
+    /// Takes the keys that ask for an action away from the widgets. What follows a key that opens
+    /// a text field is left for that field, however fast it was typed.
     pub fn take_pressed(input: &mut InputState) -> Vec<Action> {
-        let mut actions = Vec::new();
-        input.events.retain(|event| {
-            let action = Action::of(event);
-            actions.extend(action);
-            action.is_none()
+        let opens_field =
+            |event: &Event| matches!(Action::of(event), Some(Action::Edit | Action::NewBreakpoint));
+        let count = input.events.iter().position(opens_field).map_or(input.events.len(), |at| {
+            let has_letter = matches!(input.events.get(at + 1), Some(Event::Text(_)));
+            at + 1 + usize::from(has_letter)
         });
-        if !actions.is_empty() {
-            // Or the key that opens a text field would also be typed into it.
-            input.events.retain(|event| !matches!(event, Event::Text(_)));
-        }
-        actions
+        let is_ours =
+            |event: &mut Event| matches!(event, Event::Text(_)) || Action::of(event).is_some();
+        input.events.extract_if(..count, is_ours).filter_map(|event| Action::of(&event)).collect()
     }
 
     fn of(event: &Event) -> Option<Action> {

@@ -53,9 +53,9 @@ impl Picker {
     pub fn show(&mut self, ui: &Ui, desk: &mut Desk) -> bool {
         let mut is_open = true;
         let window = Window::new(&self.title).id("colour picker".into()).open(&mut is_open);
-        let window = window.collapsible(false).resizable(false).default_pos((300.0, 70.0));
+        let window = window.collapsible(false).resizable(false).default_pos((275.0, 40.0));
         window.show(ui.ctx(), |ui| {
-            ui.spacing_mut().slider_width = 230.0;
+            ui.spacing_mut().slider_width = 270.0;
             if color_picker_hsva_2d(ui, &mut self.colour, Alpha::Opaque) {
                 let [red, green, blue] = self.colour.to_srgb();
                 let rgb = u32::from_be_bytes([0, red, green, blue]);

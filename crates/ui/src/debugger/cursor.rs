@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use debug::Direction::{Backwards, Forwards};
 use debug::{Debugger, Entry, SourceLine, file_name};
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Key, Label, Layout, RichText, TextEdit, Ui};
+use egui::text_edit::TextEditState;
+use egui::{Align, Id, Key, Label, Layout, RichText, TextEdit, Ui};
 
 use super::action::Action;
 use super::desk::{CODE, Desk, Request, code};
@@ -88,16 +89,17 @@ impl CursorPanel {
 impl Editing {
     /// Returns false once it is done or abandoned.
     fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
-        let prompt = ui.label(code("dc.w").weak());
-        let field = TextEdit::singleline(&mut self.operands).font(CODE);
-        let mut field = field.desired_width(ui.available_width() - 12.0).show(ui);
-        let response = field.response.response.labelled_by(prompt.id);
+        let (prompt, id) = (ui.label(code("dc.w").weak()), Id::new("operands"));
         if std::mem::take(&mut self.is_new) {
-            let end = CCursor::new(self.operands.chars().count());
-            field.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
-            field.state.store(ui.ctx(), response.id);
-            response.request_focus();
-        } else if response.lost_focus() {
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.operands.len()));
+            let mut state = TextEditState::default();
+            state.cursor.set_char_range(Some(all));
+            state.store(ui.ctx(), id);
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let field = TextEdit::singleline(&mut self.operands).id(id).font(CODE);
+        let field = ui.add(field.desired_width(ui.available_width() - 12.0)).labelled_by(prompt.id);
+        if !ui.memory(|memory| memory.has_focus(id)) {
             if !ui.input(|input| input.key_pressed(Key::Enter)) {
                 return false;
             }
@@ -108,7 +110,7 @@ impl Editing {
                 }
                 Err(error) => self.error = Some(error),
             }
-            response.request_focus();
+            field.request_focus();
         }
         true
     }

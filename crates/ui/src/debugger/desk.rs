@@ -11,7 +11,7 @@ use super::action::Action;
 use super::colour::Target;
 
 pub const ROW_HEIGHT: f32 = 16.0;
-pub const CODE: FontId = FontId::monospace(11.5);
+pub const CODE: FontId = FontId::monospace(12.0);
 pub const NOTE: FontId = FontId::proportional(12.0);
 
 pub enum Request {

@@ -15,10 +15,10 @@ use crate::theme;
 
 /// Where the columns start.
 const ADDRESS: f32 = 18.0;
-const WORDS: f32 = 67.0;
-const RAN_AT: f32 = 138.0;
-const SWATCH: f32 = 196.0;
-const TEXT: f32 = 212.0;
+const WORDS: f32 = 70.0;
+const RAN_AT: f32 = 142.0;
+const SWATCH: f32 = 194.0;
+const TEXT: f32 = 210.0;
 /// The CPU's rows have no address and words.
 const CPU_SHIFT: f32 = ADDRESS - RAN_AT;
 const TEXT_WIDTH: f32 = 140.0;
@@ -229,7 +229,7 @@ fn paint_entry(
     }
     let is_move = entry.code.is_none_or(|(_, [first, _])| first & 1 == 0);
     let ink = if is_move { theme::TEXT } else { Color32::from_rgb(0x8f, 0xc4, 0xff) };
-    let mut x = code(TEXT, &entry.text, ink).right().max(at(TEXT + TEXT_WIDTH).x) + 8.0;
+    let x = code(TEXT, &entry.text, ink).right().max(at(TEXT + TEXT_WIDTH).x) + 8.0;
 
     let mut right = row.right() - 12.0;
     if let Some(source) = &entry.source {
@@ -237,16 +237,16 @@ fn paint_entry(
         let (at, text) = (pos2(right, row.center().y), format!("{file}:{}", source.line));
         right = painter.text(at, Align2::RIGHT_CENTER, text, CODE, theme::FAINT).left() - 6.0;
     }
-    let painter = painter.with_clip_rect(row.with_max_x(right));
-    let label = entry.label.as_ref().map(|label| (format!("{label}:"), theme::ACCENT));
-    let remark = match finding {
+    if let Some(label) = &entry.label {
+        let (at, room) = (pos2(right, row.center().y), painter.with_clip_rect(row.with_min_x(x)));
+        right = room.text(at, Align2::RIGHT_CENTER, label, CODE, theme::ACCENT).left() - 6.0;
+    }
+    let (remark, ink) = match finding {
         Some(finding) => (format!("⚠ {}", finding.rule), theme::ERROR),
         None => (entry.remark.clone(), theme::FAINT),
     };
-    for (text, ink) in label.into_iter().chain([remark]) {
-        x = painter.text(pos2(x, row.center().y), Align2::LEFT_CENTER, text, NOTE, ink).right()
-            + 6.0;
-    }
+    let room = painter.with_clip_rect(row.with_max_x(right));
+    room.text(pos2(x, row.center().y), Align2::LEFT_CENTER, remark, NOTE, ink);
 }
 
 fn is_about(finding: &Finding, entry: &Entry) -> bool {

@@ -1,6 +1,5 @@
 //! Carries out what the keys and panels ask for, and the work that goes on between them.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bus::Frame;
@@ -240,7 +239,7 @@ impl Debugger {
         let stem = format!("{}-{:04}-{what}", self.model.scene().name(), self.frame());
         let name = new_file::free_name(&self.save_folder, &stem, "png");
         let png = pictures::png(picture).map_err(Error::new)?;
-        new_file::create(&Path::new(&self.save_folder).join(&name), &png)
+        new_file::create(&self.save_folder.join(&name), &png)
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", name.display())))?;
         self.message = Some((format!("Saved {}", name.display()), false));
         Ok(())

@@ -43,28 +43,39 @@ impl Strip {
 
 /// A column for each line: an Amiga's DMA slots stacked by user, or a bar for a VGA's accesses.
 fn draw(log: &Log) -> Frame {
-    let starts = log.line_starts();
-    let mut strip = Frame::new(starts.len(), HEIGHT);
+    let columns = if log.model.is_amiga() { slot_bars(log) } else { access_bars(log) };
+    let mut strip = Frame::new(columns.len(), HEIGHT);
     strip.pixels_mut().fill(pictures::slot_colour(SlotUser::Free));
-    if log.model.is_amiga() {
-        for (x, slots) in log.slots.chunks(amiga::LINE_CLOCKS.into()).enumerate() {
-            let mut users: Vec<SlotUser> = slots.iter().map(|&slot| SlotUser::of(slot)).collect();
-            users.sort_unstable();
-            for y in 0..HEIGHT {
-                let user = users[(2 * y + 1) * users.len() / (2 * HEIGHT)];
-                strip.row_mut(HEIGHT - 1 - y)[x] = pictures::slot_colour(user);
-            }
+    for (x, bars) in columns.into_iter().enumerate() {
+        let stack = bars.into_iter().flat_map(|(user, height)| std::iter::repeat_n(user, height));
+        for (y, user) in (0..HEIGHT).rev().zip(stack) {
+            strip.row_mut(y)[x] = pictures::slot_colour(user);
         }
-        return strip;
     }
+    strip
+}
+
+fn slot_bars(log: &Log) -> Vec<Vec<(SlotUser, usize)>> {
+    /// So that a line with a single MOVE still shows.
+    const LOWEST_BAR: usize = 3;
+    let lines = log.slots.chunks(amiga::LINE_CLOCKS.into());
+    let bars = |slots: &[_]| {
+        let users = SlotUser::ALL.into_iter();
+        let bar = |user| {
+            let count = slots.iter().filter(|&&slot| SlotUser::of(slot) == user).count();
+            (count > 0).then(|| (user, (count * HEIGHT / slots.len()).max(LOWEST_BAR)))
+        };
+        users.filter(|&user| user != SlotUser::Refresh).filter_map(bar).collect()
+    };
+    lines.map(bars).collect()
+}
+
+fn access_bars(log: &Log) -> Vec<Vec<(SlotUser, usize)>> {
+    let starts = log.line_starts();
     let mut accesses = vec![0_usize; starts.len()];
     for event in &log.events {
         accesses[starts.partition_point(|&start| start <= event.at) - 1] += 1;
     }
-    for (x, count) in accesses.into_iter().enumerate().filter(|&(_, count)| count > 0) {
-        for y in 0..(8 + 4 * count.ilog2() as usize).min(HEIGHT) {
-            strip.row_mut(HEIGHT - 1 - y)[x] = pictures::slot_colour(SlotUser::Copper);
-        }
-    }
-    strip
+    let bar = |digits: u32| (SlotUser::Copper, 8 + 4 * digits as usize);
+    accesses.into_iter().map(|count| Vec::from_iter(count.checked_ilog2().map(bar))).collect()
 }

@@ -1,7 +1,7 @@
 //! The breakpoints, a field for new ones, and the edits.
 
 use debug::{Breakpoint, Change, file_name};
-use egui::{Key, TextEdit, Ui};
+use egui::{Id, Key, TextEdit, Ui};
 
 use crate::debugger::action::Action;
 use crate::debugger::desk::{CODE, Desk, Request, code};
@@ -58,17 +58,19 @@ impl Breakpoints {
     fn show_field(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let prompt = ui.label("Break at");
         let example = if desk.model.model().is_amiga() { "COLOR00" } else { "port $3c8" };
-        let field = TextEdit::singleline(&mut self.typed).font(CODE).hint_text(example);
+        let (id, is_prompted) = (Id::new("new breakpoint"), std::mem::take(&mut self.is_prompted));
+        let was_empty = self.typed.trim().is_empty();
+        if is_prompted && was_empty {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let had_focus = ui.memory(|memory| memory.has_focus(id));
+        let field = TextEdit::singleline(&mut self.typed).id(id).font(CODE).hint_text(example);
         let field = ui.add(field).labelled_by(prompt.id);
         desk.button(ui, Action::NewBreakpoint);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let is_prompted = std::mem::take(&mut self.is_prompted);
+        let is_entered = had_focus && ui.input(|input| input.key_pressed(Key::Enter));
         if self.typed.trim().is_empty() {
             self.error = None;
-            if is_prompted {
-                field.request_focus();
-            }
-        } else if is_entered || is_prompted {
+        } else if is_entered || is_prompted && !was_empty {
             let parsed = Breakpoint::parse(&self.typed, desk.model.model(), desk.model.sources());
             self.error = parsed.as_ref().err().cloned();
             let Ok(breakpoint) = parsed else { return field.request_focus() };

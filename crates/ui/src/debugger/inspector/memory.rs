@@ -1,9 +1,11 @@
 //! Any part of memory as a bitmap.
 
 use bus::Frame;
+use bus::port::crtc;
 use debug::pictures::{Bitmap, Layout};
-use debug::{Debugger, Moment};
+use debug::{Debugger, Moment, Register};
 use egui::{DragValue, Image, ScrollArea, Sense, Ui};
+use vga::Unit;
 
 use crate::debugger::action::Action;
 use crate::debugger::desk::{Desk, Texture};
@@ -11,6 +13,7 @@ use crate::debugger::desk::{Desk, Texture};
 /// With 8 pixels a byte, this stays within the smallest texture that a GPU may offer.
 const MOST_ROW_BYTES: u32 = 256;
 const MOST_SIDE: u32 = 8 * MOST_ROW_BYTES;
+const VGA_BYTES: u32 = 256 << 10;
 
 #[derive(Default)]
 pub struct Memory {
@@ -29,15 +32,8 @@ impl Memory {
     }
 
     fn bitmap(&self, model: &Debugger) -> Bitmap {
-        self.chosen.unwrap_or_else(|| match model.chips().vga() {
-            Some(_) => {
-                let row_bytes = (model.log().picture.width() as u32).clamp(1, MOST_SIDE);
-                let layout = Layout::as_the_cpu_sees(model.chips());
-                let rows = if layout == Layout::Chained { 1 << 16 } else { 1 << 18 } / row_bytes;
-                Bitmap { address: 0, row_bytes, modulo: 0, rows: rows.min(MOST_SIDE), layout }
-            }
-            None => of_plane(0, model),
-        })
+        let is_amiga = model.model().is_amiga();
+        self.chosen.unwrap_or_else(|| if is_amiga { of_plane(0, model) } else { of_vga(model) })
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
@@ -68,7 +64,7 @@ impl Memory {
 
 fn controls(ui: &mut Ui, bitmap: &mut Bitmap, model: &Debugger) {
     let last_address =
-        if model.model().is_amiga() { model.model().memory().end } else { 1 << 18 } - 1;
+        if model.model().is_amiga() { model.model().memory().end } else { VGA_BYTES } - 1;
     let address = DragValue::new(&mut bitmap.address)
         .range(0..=last_address)
         .speed(bitmap.row_bytes + bitmap.modulo)
@@ -103,4 +99,12 @@ fn of_plane(plane: u8, model: &Debugger) -> Bitmap {
     let (row_bytes, modulo) = (row_bytes.min(stride), stride.saturating_sub(row_bytes));
     let rows = if rows.is_empty() { 256 } else { rows.len() as u32 };
     Bitmap { address, row_bytes, modulo, rows, layout: Layout::Bits }
+}
+
+/// All of video memory, in rows as long as the CRTC's.
+fn of_vga(model: &Debugger) -> Bitmap {
+    let offset = Register::Indexed(Unit::Crtc, crtc::OFFSET).value(model.chips());
+    let (row_bytes, layout) = (8 * offset.max(1), Layout::as_the_cpu_sees(model.chips()));
+    let bytes = if layout == Layout::Chained { VGA_BYTES / 4 } else { VGA_BYTES };
+    Bitmap { address: 0, row_bytes, modulo: 0, rows: (bytes / row_bytes).min(MOST_SIDE), layout }
 }

@@ -116,12 +116,11 @@ impl Inspector {
         for &tab in Tab::all(desk.model) {
             let action = Action::Inspect(tab);
             let label = action.binding().label;
-            let text = match (tab, self.check.findings().len()) {
-                (Tab::Check, count @ 1..) => {
-                    RichText::new(format!("{label} ({count})")).color(theme::ERROR)
-                }
-                _ => RichText::new(label),
-            };
+            let mut text = RichText::new(label);
+            if let (Tab::Check, count @ 1..) = (tab, self.check.findings().len()) {
+                let ink = if tab == self.tab { theme::TEXT } else { theme::ERROR };
+                text = RichText::new(format!("{label} ({count})")).color(ink);
+            }
             desk.add_button(ui, action, true, Button::selectable(tab == self.tab, text));
         }
     }

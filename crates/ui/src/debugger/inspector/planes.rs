@@ -84,6 +84,7 @@ fn show_table(ui: &mut Ui, desk: &mut Desk) {
             }
         });
     }
+    ui.spacing_mut().interact_size.y = 0.0;
     ui.horizontal(|ui| {
         for column in (0..1 << across).filter(|_| side >= 7.0 * across as f32 - 2.0) {
             let (rect, _) = ui.allocate_exact_size(vec2(side, 14.0), Sense::hover());

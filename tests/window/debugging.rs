@@ -1,0 +1,48 @@
+//! The debugger view in the real window.
+
+use bus::Frame;
+
+use crate::desktop::Desktop;
+
+/// Blue above line $80, and red from there on.
+fn list(lower: &str) -> String {
+    format!(" dc.w COLOR00,$00f, $8007,$fffe\n dc.w COLOR00,{lower}\n dc.w $ffff,$fffe\n")
+}
+
+/// The picture fills the right half of the window. A dimmed colour is no longer the pure one.
+fn has_colours(upper: Option<u32>, lower: Option<u32>) -> impl Fn(&Frame) -> Result<(), String> {
+    move |window| {
+        let pure = |rgb: u32| Some(rgb).filter(|rgb| rgb.to_be_bytes().contains(&0xff));
+        let seen = [150, 550].map(|y| window.pixel(900, y));
+        let is_right = !seen.contains(&0) && seen.map(pure) == [upper, lower];
+        is_right.then_some(()).ok_or(format!("{seen:06x?}"))
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn the_picture_follows_steps_edits_and_saves() {
+    let desktop = Desktop::new();
+    desktop.folder.write("two.s", list("$f00"));
+    let window = desktop.open(&["debug", "two.s", "--frame", "7"]);
+    window.wait_for_title("debugger");
+    window.wait_for_picture(has_colours(None, None));
+    window.press(&["Right"; 3]);
+    window.wait_for_picture(has_colours(Some(0x0000ff), None));
+    window.press(&["End"]);
+    window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xff0000)));
+
+    desktop.folder.write("two.s", list("$0f0"));
+    window.wait_for_picture(has_colours(Some(0x0000ff), Some(0x00ff00)));
+    window.press(&["k", "e"]);
+    desktop.xdotool(&["type", "COLOR00,$ff0\n"]);
+    window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xffff00)));
+
+    window.press(&["s"]);
+    let saved = desktop.folder.path("two-0007-picture.png");
+    crate::desktop::wait_for(|| saved.exists().then_some(()).ok_or("nothing is saved".into()));
+    window.press(&["Escape"]);
+    window.wait_for_title(") - Rasterbox");
+    window.press(&["d"]);
+    window.wait_for_title("debugger");
+}
