@@ -22,8 +22,8 @@ use sprites::Sprites;
 
 /// Room for a row, and for the widest data that can start at its very end.
 const ROW_BUFFER: usize = 1344;
-/// Sprites come out of the border this many hires pixels before the first bitplane data does.
-const SPRITE_LEAD: usize = 2;
+/// Unless it is blanked, the border ends this many hires pixels before the first bitplane data.
+const BORDER_LEAD: usize = 2;
 /// More writes than this in the queue are a CPU's, made in no time.
 const LONGEST_QUEUE: usize = 512;
 
@@ -136,7 +136,7 @@ impl Denise {
         self.empty_queue();
         self.planes.start_row();
         self.sprites.start_row();
-        (self.row, self.x, self.held) = (row, ROW_START_X, self.palette[0]);
+        (self.row, self.x) = (row, ROW_START_X);
     }
 
     /// Paints the row up to `end`. All data that shows before it must have been fetched.
@@ -186,7 +186,7 @@ impl Denise {
         while self.x < end {
             let [opens, closes] = self.window;
             self.in_window = (self.in_window || opens == Some(self.x)) && closes != Some(self.x);
-            let data = [self.planes.opens_at - SPRITE_LEAD, self.planes.opens_at];
+            let data = [self.planes.opens_at - BORDER_LEAD, self.planes.opens_at];
             let edges = [opens, closes].into_iter().flatten().chain(data);
             let next = edges.filter(|&edge| edge > self.x).fold(end, usize::min);
             self.paint(self.x..next);
@@ -195,34 +195,32 @@ impl Denise {
     }
 
     fn is_border(&self, x: usize) -> bool {
-        !self.in_window || x < self.planes.opens_at
+        let lead = if self.control.blanks_border() { 0 } else { BORDER_LEAD };
+        !self.in_window || x + lead < self.planes.opens_at
     }
 
     fn shows_sprites(&self, x: usize) -> bool {
-        !self.is_border(x + SPRITE_LEAD) || self.control.sprites_in_border()
+        self.in_window && x + BORDER_LEAD >= self.planes.opens_at
+            || self.control.sprites_in_border()
     }
 
     #[inline]
     fn paint(&mut self, span: Range<usize>) {
         let Some(row) = self.row else { return };
         let (border, shows_sprites) = (self.is_border(span.start), self.shows_sprites(span.start));
-        if std::mem::replace(&mut self.interrupted, border) && !border {
+        let before_data = border || span.start < self.planes.opens_at;
+        if std::mem::replace(&mut self.interrupted, before_data) && !before_data {
             self.resume_playfield(span.start, row);
         }
         let visible =
             span.start.clamp(FIRST_X, FIRST_X + WIDTH)..span.end.clamp(FIRST_X, FIRST_X + WIDTH);
         let (control, palette, planes) = (&self.control, &self.palette, self.planes.pixels());
-        if matches!(control.mode, Mode::Ham6 | Mode::Ham8) {
-            // Pixels that cannot be seen still modify the held colour.
-            let unseen = span.start..if border { span.end } else { visible.start.min(span.end) };
-            let unseen = planes.get(unseen).unwrap_or_default();
-            playfield::paint(
-                &mut [0; ROW_END_X][..unseen.len()],
-                unseen,
-                control,
-                palette,
-                &mut self.held,
-            );
+        if border {
+            self.held = palette[0];
+        } else if let Some(unseen) = planes.get(span.start..span.end.min(FIRST_X)) {
+            // Pixels to the left of the picture still modify the held colour.
+            let out = &mut [0; FIRST_X][..unseen.len()];
+            playfield::paint(out, unseen, control, palette, &mut self.held);
         }
         if visible.is_empty() {
             return;
