@@ -9,6 +9,7 @@
 //!
 //! A5 holds the workspace's address throughout, and A6 that of the custom chips.
 
+use bus::Model;
 use bus::custom::{BPLCON0, COLOR00, DMACON, INTENA};
 
 use super::loader::{self, Loader, TRACK_BYTES};
@@ -27,7 +28,6 @@ pub const EXTRA_RAM_BYTES: u32 = 512 << 10;
 // The few parts of exec.library that are needed.
 const EXEC_BASE: u32 = 4;
 const VERSION: i16 = 20;
-const CHIP_RAM_END: i16 = 62;
 const MEMORY_LIST: i16 = 322;
 const MEMORY_LOWER: i16 = 20;
 const MEMORY_UPPER: i16 = 24;
@@ -116,12 +116,6 @@ fn keep_only_the_instruction_cache(code: &mut Code) {
 
 /// Leaves the workspace's address in A4.
 fn find_workspace(code: &mut Code, workspace: Workspace, no_memory: Label) {
-    if let Workspace::Chip(address) = workspace {
-        code.cmp(Long, Value(0x1f_0000), Field(CHIP_RAM_END, A6));
-        code.branch(Lower, no_memory);
-        code.lea(Absolute(address), A4);
-        return;
-    }
     // The system keeps a little of each end of a region for itself, so round them to 128 KiB.
     const ROUNDING: u32 = 0x1_ffff;
     code.lea(Field(MEMORY_LIST, A6), A0);
@@ -132,14 +126,23 @@ fn find_workspace(code: &mut Code, workspace: Workspace, no_memory: Label) {
     code.mov(Long, Field(MEMORY_UPPER, A0), D0);
     code.add(Long, Value(ROUNDING), D0);
     code.and(Long, Value(!ROUNDING), D0);
-    code.cmp(Long, Value(2 * EXTRA_RAM_BYTES), D0);
-    code.branch(Lower, next_region);
-    code.sub(Long, Value(EXTRA_RAM_BYTES), D0);
     code.mov(Long, Field(MEMORY_LOWER, A0), D1);
     code.and(Long, Value(!ROUNDING), D1);
-    code.cmp(Long, D1, D0);
-    code.branch(Lower, next_region);
-    code.mov(Long, D0, A4);
+    match workspace {
+        Workspace::Chip(address) => {
+            code.cmp(Long, Value(Model::Aga.memory().end), D0);
+            code.branch(NotZero, next_region);
+            code.lea(Absolute(address), A4);
+        }
+        Workspace::ExtraRam => {
+            code.cmp(Long, Value(Model::Ocs.memory().end + EXTRA_RAM_BYTES), D0);
+            code.branch(Lower, next_region);
+            code.sub(Long, Value(EXTRA_RAM_BYTES), D0);
+            code.cmp(Long, D1, D0);
+            code.branch(Lower, next_region);
+            code.mov(Long, D0, A4);
+        }
+    }
 }
 
 fn silence_the_chips(code: &mut Code) {

@@ -1,7 +1,7 @@
 //! Reads the disk in drive 0 with the bare hardware, as one run of packed parts from track 1 on.
 //!
-//! Between calls, D7 is the next track to read, and A2 and A3 are the next byte and the end of
-//! the last one.
+//! One track is unpacked while the next comes in. Between calls, D7 is the track that is coming
+//! in, and A2 and A3 are the next byte and the end of the one before.
 
 use bus::custom::*;
 
@@ -36,6 +36,8 @@ const STEP: u32 = 0x01;
 const RUNNING: u32 = IDLE - MOTOR - DRIVE_0;
 
 const DISK_DMA: u32 = 0x0010;
+/// For DSKLEN.
+const TRANSFER_OFF: u32 = 0x4000;
 /// In INTREQ.
 const BLOCK_READ_BIT: u16 = 1;
 
@@ -49,12 +51,14 @@ pub struct Loader {
     pub unpack: Label,
     /// Moves the head by a cylinder, with the drive's lines as in D0.
     step: Label,
+    /// Moves to track D7, which follows the last one, and starts to read it.
+    start_track: Label,
 }
 
 impl Loader {
     pub fn declare(code: &mut Code) -> Self {
-        let [unpack, step] = code.labels();
-        Loader { unpack, step }
+        let [unpack, step, start_track] = code.labels();
+        Loader { unpack, step, start_track }
     }
 
     pub fn start_drive(&self, code: &mut Code) {
@@ -75,10 +79,12 @@ impl Loader {
         code.mov(Word, Value(SYNC), custom(DSKSYNC));
         code.mov(Word, Value(u32::from(dmacon::SET | dmacon::DMAEN) | DISK_DMA), custom(DMACON));
         code.mov(Long, Value(1), D7);
+        code.jsr(Near(self.start_track));
         code.mov(Long, A2, A3);
     }
 
     pub fn stop_drive(&self, code: &mut Code) {
+        code.mov(Word, Value(TRANSFER_OFF), custom(DSKLEN));
         for lines in [IDLE, IDLE - DRIVE_0, IDLE] {
             code.mov(Byte, Value(lines), DRIVE_CONTROL);
         }
@@ -101,16 +107,28 @@ pub fn write(code: &mut Code, loader: &Loader, track: Label, mfm_buffer: u32) {
     code.mov(Byte, Next(A2), D0);
     code.rts();
 
+    let [start_transfer, transferring] = code.labels();
+    let again = code.here();
+    code.jsr(Near(start_transfer));
+    code.branch(Always, transferring);
     code.put(read_track);
     code.save_registers();
-    choose_track(code, loader.step);
-    let again = code.here();
-    read_raw(code, mfm_buffer);
+    code.put(transferring);
+    code.btst(BLOCK_READ_BIT, custom(INTREQR + 1));
+    code.branch(Zero, transferring);
+    code.lea(Absolute(mfm_buffer), A0);
     decode(code, track, mfm_buffer, again);
     code.add(Word, Value(1), D7);
+    code.jsr(Near(loader.start_track));
     code.lea(Near(track), A2);
     code.lea(Field(TRACK_BYTES as i16, A2), A3);
     code.restore_registers();
+    code.rts();
+
+    code.put(loader.start_track);
+    choose_track(code, loader.step);
+    code.put(start_transfer);
+    transfer(code, mfm_buffer);
     code.rts();
 
     code.put(loader.step);
@@ -209,22 +227,16 @@ fn step(code: &mut Code) {
     code.rts();
 }
 
-fn read_raw(code: &mut Code, mfm_buffer: u32) {
-    const OFF: u32 = 0x4000;
+fn transfer(code: &mut Code, mfm_buffer: u32) {
     const READ: u32 = 0x8000;
     // The sync word that starts the transfer is not stored, so put one in its place.
-    code.lea(Absolute(mfm_buffer), A0);
-    code.mov(Word, Value(SYNC), At(A0));
-    code.mov(Word, Value(OFF), custom(DSKLEN));
+    code.mov(Word, Value(SYNC), Absolute(mfm_buffer));
+    code.mov(Word, Value(TRANSFER_OFF), custom(DSKLEN));
     code.mov(Long, Value(mfm_buffer + 2), custom(DSKPTH));
     code.mov(Word, Value(1 << BLOCK_READ_BIT), custom(INTREQ));
     // The hardware wants to be told twice.
     code.mov(Word, Value(READ | MFM_WORDS), custom(DSKLEN));
     code.mov(Word, Value(READ | MFM_WORDS), custom(DSKLEN));
-    let reading = code.here();
-    code.btst(BLOCK_READ_BIT, custom(INTREQR + 1));
-    code.branch(Zero, reading);
-    code.mov(Word, Value(OFF), custom(DSKLEN));
 }
 
 /// Sorts the sectors at A0 into `track`, or goes to `again` if one is damaged. On the disk, data

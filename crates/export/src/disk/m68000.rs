@@ -21,8 +21,6 @@ pub struct DataRegister(u16);
 pub const D0: DataRegister = DataRegister(0);
 pub const D1: DataRegister = DataRegister(1);
 pub const D2: DataRegister = DataRegister(2);
-#[cfg(test)]
-pub const D3: DataRegister = DataRegister(3);
 pub const D4: DataRegister = DataRegister(4);
 pub const D5: DataRegister = DataRegister(5);
 pub const D6: DataRegister = DataRegister(6);
@@ -316,6 +314,8 @@ mod tests {
     use super::Operand::*;
     use super::Size::*;
     use super::*;
+
+    const D3: DataRegister = DataRegister(3);
 
     /// The words are vasm's.
     #[test]

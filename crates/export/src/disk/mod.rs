@@ -146,7 +146,8 @@ fn lay_out(recording: &Recording) -> Result<Disk, Excess> {
         image.extend(loader::pack(&ram[part.start as usize..part.end as usize]));
     }
     let bytes_used = image.len();
-    if bytes_used > DISK_BYTES {
+    // The loader reads a track ahead, and the head must not go past the last one.
+    if bytes_used > DISK_BYTES - TRACK_BYTES {
         return Err(Excess { place: "an 880 KiB disk", frames: u32::MAX });
     }
     image.resize(DISK_BYTES, 0);

@@ -115,7 +115,7 @@ fn family(register: u16) -> Option<Family> {
         BPL1PTH..=BPL8PTL => Some(Family::Planes),
         SPR0PTH..=SPR7PTL => Some(Family::Sprites),
         _ => {
-            let name = custom::name(register & !2).filter(|_| register % 2 == 0)?;
+            let name = custom::name(register & !2).filter(|_| register.is_multiple_of(2))?;
             (name.ends_with("PTH") || name.ends_with("LCH")).then_some(Family::Other(register & !2))
         }
     }
