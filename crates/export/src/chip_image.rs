@@ -20,11 +20,9 @@ pub fn chip_image(scene: &Scene, frames: Option<u32>) -> Result<Vec<u8>, Error> 
     let mut image = snapshot.0.chip_ram().to_vec();
     if !starts_as_an_image_does(&snapshot)? {
         let size = JUMP_BYTES + 2 * start_up_list(&snapshot, 0).words().len();
-        let mut gaps = memory_use.stretches(false).into_iter().filter(|gap| gap.start > 0);
-        let gap = gaps.find(|gap| gap.len() >= size).or_else(|| {
-            Some(memory_use.largest_gap(JUMP_BYTES as u32..u32::MAX))
-                .filter(|gap| gap.len() >= size)
-        });
+        let gaps = memory_use.stretches(false).into_iter();
+        let mut gaps = gaps.map(|gap| gap.start.max(JUMP_BYTES as u32)..gap.end);
+        let gap = gaps.find(|gap| gap.len() >= size);
         let kept = gap.ok_or(Error::NoRoomForStartUp(size))?.start;
         let list = start_up_list(&snapshot, kept);
         let mut jump = List::at(0);

@@ -36,17 +36,12 @@ pub enum Error {
          a .adf disk can play that"
     )]
     NeedsCpu { frame: u32, step: String, origin: String },
-    #[error("{frames} frames do not fit {place}; {}", advice(*would_fit))]
-    TooLarge { frames: u32, place: &'static str, would_fit: u32 },
+    #[error("{frames} frames do not fit {place}; {would_fit} would: use --frames {would_fit}")]
+    TooManyFrames { frames: u32, place: &'static str, would_fit: u32 },
+    #[error("the scene does not fit {place}, not even with one frame")]
+    TooLarge { place: &'static str },
     #[error("chip RAM has no {0} free bytes for the list that sets the registers")]
     NoRoomForStartUp(usize),
     #[error("the copper runs no instruction in frame {0}")]
     NoList(u32),
-}
-
-fn advice(frames: u32) -> String {
-    match frames {
-        0 => "not even one would".to_owned(),
-        _ => format!("{frames} would: use --frames {frames}"),
-    }
 }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bus::custom::{COP1LCH, COP1LCL};
-use bus::{Bus, Step, Wait};
+use bus::{AmigaBus, Bus, Step, Wait};
 use scene::Scene;
 
 use crate::Error;
@@ -74,7 +74,7 @@ pub fn start_up(scene: &Scene, frames: u32) -> Result<StartUp, Error> {
         }
     }
     let mut alone = snapshot.0.clone();
-    let mut memory_use = MemoryUse::of(bus::AmigaBus::chip_ram(&alone));
+    let mut memory_use = MemoryUse::of(alone.chip_ram());
     for _ in 0..FRAMES_FOR_MEMORY_USE {
         alone.run_observed(Wait::Frame, u32::MAX, &mut memory_use);
     }

@@ -99,9 +99,11 @@ impl<'a> Library<'a> {
         for folder in folders {
             let key = (folder.clone(), name.to_owned());
             if !self.searches.contains_key(&key) {
-                if self.searches.len() >= limit::FILE_NAMES * folders.len().min(10) {
-                    let limit = limit::FILE_NAMES;
-                    return Fault::fatal(format!("too many files: the limit is {limit}"));
+                if self.searches.len() >= limit::FILE_SEARCHES {
+                    let limit = limit::FILE_SEARCHES;
+                    return Fault::fatal(format!(
+                        "too many searches for files: the limit is {limit}"
+                    ));
                 }
                 let found = self.search(folder, name).map_err(|error| {
                     Fault::Mistake(format!("cannot read `{name:.200}`: {error}"))

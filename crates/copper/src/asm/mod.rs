@@ -39,19 +39,21 @@ pub use source::Location;
 use files::Library;
 use pass::Pass;
 
-/// What one pass may do. Real sources stay far below these.
+/// What a source may ask for. Real sources stay far below these.
 mod limit {
     pub const PASSES: usize = 40;
+    pub const LINES_OF_ALL_PASSES: usize = 4 * LINES;
     pub const LINES: usize = 2_000_000;
     pub const TEXT_BYTES: usize = 64 << 20;
     pub const LINE_BYTES: usize = 65_536;
     pub const NESTING: usize = 1000;
     pub const SELF_INCLUDES: usize = 32;
     pub const EXPRESSION_DEPTH: usize = 100;
+    pub const NAMES: usize = 200_000;
     pub const SECTIONS: usize = 1000;
     pub const OUTPUT_BYTES: usize = 8 << 20;
     pub const FILE_BYTES: usize = 64 << 20;
-    pub const FILE_NAMES: usize = 2000;
+    pub const FILE_SEARCHES: usize = 5000;
     pub const WARNINGS: usize = 50;
 }
 
@@ -77,13 +79,16 @@ pub fn assemble(path: impl AsRef<Path>, files: &mut dyn Files) -> Result<Assembl
 fn settle(path: &Path, library: &mut Library<'_>) -> Result<Assembly, Diagnostic> {
     let main = library.main(path)?;
     let mut pass = Pass::first(main, library);
-    for _ in 1..limit::PASSES {
+    let (mut passes, mut lines) = (0, 0);
+    loop {
         pass.run()?;
+        (passes, lines) = (passes + 1, lines + pass.reader.lines_read());
         if pass.has_settled() {
             return pass.finish();
         }
+        if passes == limit::PASSES || lines > limit::LINES_OF_ALL_PASSES {
+            return Err(pass.why_unsettled(passes));
+        }
         pass = pass.next();
     }
-    pass.run()?;
-    Err(pass.why_unsettled())
 }

@@ -17,7 +17,7 @@ use super::report::{Report, explain};
 use super::sections::Sections;
 use super::source::{Source, readable};
 use super::symbols::{Kind, Symbols};
-use super::{Assembly, Location, limit};
+use super::{Assembly, Location};
 
 pub struct Pass<'a, 'f> {
     pub library: &'a mut Library<'f>,
@@ -88,14 +88,13 @@ impl<'a, 'f> Pass<'a, 'f> {
         self.sections.has_settled() && self.symbols.first_change().is_none()
     }
 
-    pub fn why_unsettled(&self) -> Diagnostic {
+    pub fn why_unsettled(&self, passes: usize) -> Diagnostic {
         let (name, location) = match self.symbols.first_change() {
             Some((name, symbol)) => (name, &symbol.location),
             None => ("*", &self.location),
         };
-        let limit = limit::PASSES;
         let message = format!(
-            "`{name}` still changes after {limit} passes, the limit: does it depend on itself?"
+            "`{name}` still changes after {passes} passes, the limit: does it depend on itself?"
         );
         Diagnostic::at(location, message)
     }
@@ -178,6 +177,7 @@ impl<'a, 'f> Pass<'a, 'f> {
 
     fn statement(&mut self, line: &Line<'_>) -> Result<(), Fault> {
         if line.operation.is_empty() {
+            // The words after this label will be moved to an even address, so it must be too.
             if line.label.is_some() && self.report.has_code() {
                 self.sections.align(2, &self.location)?;
             }

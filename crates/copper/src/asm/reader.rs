@@ -75,6 +75,10 @@ impl Reader {
         }
     }
 
+    pub fn lines_read(&self) -> usize {
+        self.lines_read
+    }
+
     /// Counts a line against the limits.
     pub fn charge(&mut self, text: &str) -> Result<(), Fault> {
         self.lines_read += 1;
@@ -108,7 +112,8 @@ impl Reader {
     /// Takes the lines up to and with the `close` that matches the `open` just read.
     pub fn take_block(&mut self, open: &str, close: &str) -> Result<Block, Fault> {
         let nests = open == "rept";
-        let Some(frame) = self.frames.last() else { return Fault::fatal("the source has ended") };
+        let top = self.frames.len() - 1;
+        let frame = &self.frames[top];
         let (source, lines) = (Arc::clone(&frame.block.source), frame.next..frame.block.lines.end);
         let mut depth = 1;
         for index in lines.clone() {
@@ -120,7 +125,7 @@ impl Reader {
             };
             depth += i32::from(nests && is(open)) - i32::from(is(close));
             if depth == 0 {
-                self.frames.last_mut().into_iter().for_each(|frame| frame.next = index + 1);
+                self.frames[top].next = index + 1;
                 return Ok(Block { source, lines: lines.start..index + 1 });
             }
         }

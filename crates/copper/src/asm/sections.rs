@@ -108,9 +108,11 @@ impl Sections {
         }
         let section = &mut self.sections[self.current];
         section.bytes.extend(pattern.iter().cycle().take(size));
-        if size > 0 {
-            let addresses = start..start.wrapping_add(size as u32);
-            section.spans.push(Span { addresses, location: location.clone() });
+        let end = start.wrapping_add(size as u32);
+        match section.spans.last_mut() {
+            _ if size == 0 => {}
+            Some(span) if span.location.visit == location.visit => span.addresses.end = end,
+            _ => section.spans.push(Span { addresses: start..end, location: location.clone() }),
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::diagnostic::Fault;
-use super::{Location, predefined};
+use super::{Location, limit, predefined};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -79,6 +79,9 @@ impl Symbols {
         const LONGEST_NAME: usize = 255;
         if name.len() > LONGEST_NAME {
             return Fault::mistake(format!("the name is too long: the limit is {LONGEST_NAME}"));
+        }
+        if self.current.symbols.len() >= limit::NAMES {
+            return Fault::fatal(format!("too many names: the limit is {}", limit::NAMES));
         }
         let full_name = self.qualify(name);
         if kind == Kind::Label && !is_local(name) {

@@ -21,6 +21,7 @@ pub struct DataRegister(u16);
 pub const D0: DataRegister = DataRegister(0);
 pub const D1: DataRegister = DataRegister(1);
 pub const D2: DataRegister = DataRegister(2);
+pub const D3: DataRegister = DataRegister(3);
 pub const D4: DataRegister = DataRegister(4);
 pub const D5: DataRegister = DataRegister(5);
 pub const D6: DataRegister = DataRegister(6);
@@ -231,6 +232,13 @@ impl Code {
         self.words.push(0x4e75);
     }
 
+    /// `movem.w (from)+,registers`
+    pub fn load_words(&mut self, from: AddressRegister, registers: &[Operand]) {
+        let bit = |(mode, number): (u16, u16)| 1 << (8 * mode + number);
+        let mask = registers.iter().map(|register| bit(register.fields())).sum();
+        self.emit_with(0x4c80, &[mask], Size::Word, Operand::Next(from));
+    }
+
     /// `movem.l d0-d6/a0-a1,-(sp)`
     pub fn save_registers(&mut self) {
         self.words.extend([0x48e7, 0xfec0]);
@@ -315,8 +323,6 @@ mod tests {
     use super::Size::*;
     use super::*;
 
-    const D3: DataRegister = DataRegister(3);
-
     /// The words are vasm's.
     #[test]
     fn every_form_is_encoded_as_an_assembler_does() {
@@ -346,10 +352,11 @@ mod tests {
         code.restore_registers();
         code.mask_interrupts();
         code.rts();
+        code.load_words(A0, &[Data(D0), Data(D7), Address(A1)]);
         let hex: String = code.finish().iter().map(|byte| format!("{byte:02x}")).collect();
         let expected = "76053d7c7fff009613c000bfd1002398200049faffec508599c30c504489c0858640b384\
                         e18ee80848474a6e0002082e000600026600ffca51c9ffc64eaeffe24ef5000048e7fec0\
-                        4cdf037f46fc27004e75";
+                        4cdf037f46fc27004e754c980281";
         assert_eq!(hex, expected);
     }
 }

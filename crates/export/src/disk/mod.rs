@@ -87,7 +87,10 @@ impl Excess {
     }
 
     fn error(self, frames: u32, would_fit: u32) -> Error {
-        Error::TooLarge { frames, place: self.place, would_fit }
+        match would_fit {
+            0 => Error::TooLarge { place: self.place },
+            _ => Error::TooManyFrames { frames, place: self.place, would_fit },
+        }
     }
 }
 
@@ -127,8 +130,8 @@ fn lay_out(recording: &Recording) -> Result<Disk, Excess> {
         let loader = boot::write(&mut code, workspace, mfm_buffer);
         player::finish(code, &loader, &intro(recording, &parts, taken), &recording.actions)
     };
-    // In chip RAM the workspace goes as high as it can, furthest from what the scene may grow into.
-    // Clearing around it takes a few more actions than clearing everything.
+    // A first build gives the size, but for the few more actions that clear around the workspace.
+    // In chip RAM it then goes as high as it can, furthest from what the scene may grow into.
     const SLACK: usize = 256;
     let mut workspace = build(0..0);
     let size = (workspace.len() + SLACK).next_multiple_of(4) as u32;

@@ -17,6 +17,12 @@ use super::m68000::Size::*;
 use super::m68000::When::*;
 use super::m68000::*;
 
+/// Registers that are free once the disk has been read, in the order in which `movem` fills them.
+#[rustfmt::skip]
+const SPARE: [Operand; 11] = [
+    Data(D0), Data(D1), Data(D2), Data(D3), Data(D4), Data(D5), Data(D6), Data(D7),
+    Address(A1), Address(A2), Address(A3),
+];
 const LONGEST_RUN: usize = 32;
 /// Routines are found by a signed word.
 const ROUTINES_END: usize = 0x7e00;
@@ -142,8 +148,16 @@ fn wait_blitter(code: &mut Code) {
 }
 
 fn write_run(code: &mut Code, (waits, registers): &Shape) {
+    let mut registers = &registers[..];
     if *waits {
+        // The values are fetched while the last blit still runs, so that the next starts sooner.
+        let early;
+        (early, registers) = registers.split_at(registers.len().min(SPARE.len()));
+        code.load_words(A0, &SPARE[..early.len()]);
         wait_blitter(code);
+        for (spare, &register) in SPARE.into_iter().zip(early) {
+            code.mov(Word, spare, custom(register));
+        }
     }
     let mut registers = registers.iter().peekable();
     while let Some(&register) = registers.next() {
