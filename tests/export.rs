@@ -89,13 +89,15 @@ fn a_disk_has_a_boot_block_that_a_rom_accepts() {
 
 #[test]
 fn too_many_frames_are_refused_with_the_most_that_fit() {
-    let sandbox = Sandbox::new();
-    let refusal = sandbox.run(&words("export fire --frames 200 -o x.adf"));
-    assert_eq!(refusal.status, Some(1), "{}", refusal.stderr);
-    let most: u32 = refusal.stderr.split_whitespace().last().unwrap().parse().unwrap();
-    sandbox.succeed(&words(&format!("export fire --frames {most} -o x.adf")));
-    let one_more = format!("export fire --frames {} -o x.adf", most + 1);
-    sandbox.refuse(&words(&one_more), 1, &[&format!("{most} would")]);
+    // Each frame changes 100,000 bytes, and 512 KiB hold five such changes. The first frame's is
+    // made at start-up, but a sixth frame would need one more to rewind.
+    let frame = |pattern: &str| format!("mem 1000 {}\nframe\n", pattern.repeat(12_500));
+    let steps =
+        format!("reg 180 f00\nloop\n{}{}", frame("0102030405060708"), frame("1112131415161718"));
+    let sandbox = with_trace("ocs", &steps);
+    sandbox.refuse(&words("export x.trace --frames 50 -o x.adf"), 1, &["extra RAM; 5 would"]);
+    sandbox.succeed(&words("export x.trace --frames 5 -o x.adf"));
+    sandbox.refuse(&words("export x.trace --frames 6 -o x.adf"), 1, &["5 would"]);
 }
 
 #[test]

@@ -44,6 +44,9 @@ pub fn run(command: &Command) -> Outcome {
 fn assemble(file: &Path, target: &Path) -> Outcome {
     let assembly = scene::assemble_file(&Location::new(file), &library())?;
     assembly.warnings().iter().for_each(terminal::warn);
+    if assembly.bytes().is_empty() {
+        terminal::warn(format_args!("{}: the source has no data", file.display()));
+    }
     output::spare(assembly.files(), target)?;
     output::write(target, assembly.bytes())
 }

@@ -185,8 +185,12 @@ impl<'a, 'f> Pass<'a, 'f> {
         }
         // A macro may take a directive's name, but `MOVE` as a macro leaves `move.l` alone.
         let directive = directive::find(line.operation);
+        let in_any_case = match directive {
+            Some(Directive::Instruction) => line.size.is_empty(),
+            _ => directive.is_none(),
+        };
         match (self.find_macro(line.operation), directive) {
-            (Some((name, body)), _) if directive.is_none() || name == line.operation => {
+            (Some((name, body)), _) if in_any_case || name == line.operation => {
                 let body = body.clone();
                 self.label(line)?;
                 self.macro_calls += 1;

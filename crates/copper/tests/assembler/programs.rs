@@ -62,7 +62,7 @@ fn what_only_the_code_needs_may_be_missing() {
 }
 
 #[test]
-fn a_macro_named_as_an_instruction_leaves_other_spellings_alone() {
-    let assembly = assembled("MOVE macro\n dc.w \\2,\\1\n endm\n move.w d0,d1\n MOVE 1,$180");
+fn a_macro_named_as_an_instruction_leaves_sized_instructions_alone() {
+    let assembly = assembled("MOVE macro\n dc.w \\2,\\1\n endm\n move.w d0,d1\n Move 1,$180");
     assert_eq!(assembly.bytes(), [1, 0x80, 0, 1]);
 }
