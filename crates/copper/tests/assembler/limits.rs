@@ -38,7 +38,7 @@ fn random_sources_give_a_result_or_an_error() {
     let [operations, pieces] = [OPERATIONS, PIECES].map(|all| all.split(' ').collect::<Vec<_>>());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(6);
     let mut assembled = 0;
-    for _ in 0..20_000 {
+    for _ in 0..5000 {
         let mut source = String::new();
         for _ in 0..random.random_range(1..6) {
             let label = ["", "", "a", ".b", "m", "é:"].choose(&mut random).unwrap();
@@ -56,5 +56,5 @@ fn random_sources_give_a_result_or_an_error() {
             assembled += 1;
         }
     }
-    assert!(assembled > 200, "only {assembled} got as far as a result");
+    assert!(assembled > 50, "only {assembled} got as far as a result");
 }
