@@ -97,10 +97,11 @@ fn it_outlives_full_screen_minimising_and_a_storm_of_resizes() {
     let desktop = Desktop::new();
     let _manager = desktop.start_window_manager();
     let window = desktop.open(&["run", "fire"]);
-    for step in 0..60 {
-        window.resize(400 + step * 37 % 300, 300 + step * 53 % 200);
-        std::thread::sleep(std::time::Duration::from_millis(step as u64));
-    }
+    // Some of these land while the surface is being made for the one before.
+    let storm = (0..300).map(|n| {
+        format!("windowsize {} {} {} sleep 0.0{:02}", window.id, 400 + n * 37 % 300, 300 + n * 53 % 200, n % 25)
+    });
+    desktop.xdotool(&storm.collect::<Vec<_>>().join(" ").split(' ').collect::<Vec<_>>());
     window.resize(800, 600);
     window.act("windowminimize", &["--sync"]);
     window.act("windowactivate", &["--sync"]);

@@ -20,9 +20,6 @@ use crate::{Error, Terminal, layout};
 const MOST_FAILURES_IN_A_ROW: u32 = 50;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
-/// While the window's edge is being dragged, a new surface would be outdated before it was used.
-const RESIZE_SETTLING: Duration = Duration::from_millis(30);
-
 /// Shows `scene` until the user quits; with `debug_frame`, in the debugger at that frame.
 pub fn run(
     scene: &Scene,
@@ -78,7 +75,7 @@ struct Host {
     open: Option<Open>,
     textures: Textures,
     repaint_at: Option<Instant>,
-    /// Nothing is drawn before this.
+    /// After a failure, nothing is drawn before this.
     hold_until: Instant,
     failures: u32,
     outcome: Result<(), Error>,
@@ -147,7 +144,7 @@ impl Host {
             Ok(()) => self.failures = 0,
             Err(error) if self.failures == MOST_FAILURES_IN_A_ROW => self.fail(event_loop, error),
             Err(_) => {
-                self.hold_until = Instant::now() + PAUSE_AFTER_FAILURE * self.failures.min(1);
+                self.hold_until = Instant::now() + PAUSE_AFTER_FAILURE;
                 self.failures += 1;
                 self.repaint(self.hold_until);
             }
@@ -183,7 +180,6 @@ impl ApplicationHandler<Repaint> for Host {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
             WindowEvent::RedrawRequested => return self.try_redraw(event_loop),
-            WindowEvent::Resized(_) => self.hold_until = Instant::now() + RESIZE_SETTLING,
             _ => {}
         }
         if open.input.on_window_event(&open.window, &event).repaint {

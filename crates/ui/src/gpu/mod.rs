@@ -3,7 +3,7 @@
 mod fold;
 mod interface;
 mod quad;
-mod watchdog;
+mod retry;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,7 +21,10 @@ use fold::Fold;
 use interface::Interface;
 pub use interface::Textures;
 use quad::Quad;
-use watchdog::Watchdog;
+use retry::RetryGuard;
+
+/// A surface that stays outdated for this many draws at one size is taken to be lost.
+const MOST_MISSES: u32 = 10;
 
 /// All that is in the window at one moment. Places are in pixels.
 pub struct Drawing<'a> {
@@ -55,7 +58,8 @@ pub struct Gpu {
     picture: Quad,
     fold: Fold,
     interface: Interface,
-    watchdog: Watchdog,
+    retry: RetryGuard,
+    misses: u32,
     has_failed: Arc<AtomicBool>,
 }
 
@@ -79,7 +83,12 @@ impl Gpu {
         let device = pixels.device();
         let has_failed = Arc::new(AtomicBool::new(false));
         let (on_error, on_loss) = (Arc::clone(&has_failed), Arc::clone(&has_failed));
-        device.on_uncaptured_error(Arc::new(move |_| on_error.store(true, Ordering::Relaxed)));
+        let retry = RetryGuard::default();
+        let retry_on_error = retry.clone();
+        device.on_uncaptured_error(Arc::new(move |_| {
+            on_error.store(true, Ordering::Relaxed);
+            retry_on_error.give_up_waiting();
+        }));
         device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
         Ok(Gpu {
             window: Arc::clone(window),
@@ -87,7 +96,8 @@ impl Gpu {
             picture: Quad::new(device, format, wgpu::include_wgsl!("picture.wgsl"), None),
             fold: Fold::new(device, format),
             interface: Interface::new(device, pixels.queue(), format, textures),
-            watchdog: Watchdog::new(device.clone(), Arc::clone(window)),
+            retry,
+            misses: 0,
             has_failed,
             pixels,
         })
@@ -113,8 +123,8 @@ impl Gpu {
             self.present(drawing, size)?;
         }
         self.interface.free_textures(textures);
-        match self.has_failed.load(Ordering::Relaxed) {
-            true => Err(Error::gpu("the device was lost")),
+        match self.has_failed.load(Ordering::Relaxed) || self.misses > MOST_MISSES {
+            true => Err(Error::gpu("the device or its surface was lost")),
             false => Ok(()),
         }
     }
@@ -135,12 +145,10 @@ impl Gpu {
     fn present(&mut self, drawing: &Drawing, size: PhysicalSize<u32>) -> Result<(), Error> {
         if size != self.size {
             self.pixels.resize_surface(size.width, size.height).map_err(Error::gpu)?;
-            self.size = size;
+            (self.size, self.misses) = (size, 0);
         }
         let target_size = vec2(size.width as f32, size.height as f32);
-        let waiting = self.watchdog.watch(size);
-        let presented = self.pixels.render_with(|encoder, target, context| {
-            drop(waiting);
+        let presented = self.retry.render(&self.pixels, |encoder, target, context| {
             let (device, queue) = (&context.device, &context.queue);
             let screen = egui_wgpu::ScreenDescriptor {
                 size_in_pixels: size.into(),
@@ -161,9 +169,14 @@ impl Gpu {
                 self.fold.draw(device, queue, &mut pass, place, sheet.fold);
             }
             self.window.pre_present_notify();
-            Ok(())
         });
-        presented.map_err(Error::gpu)
+        let Some(result) = presented else {
+            self.misses += 1;
+            self.window.request_redraw();
+            return Ok(());
+        };
+        self.misses = 0;
+        result.map_err(Error::gpu)
     }
 }
 
