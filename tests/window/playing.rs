@@ -1,8 +1,9 @@
 //! The picture, the keys, and what a desktop does to a window.
 
 use bus::Frame;
+use scene::Request;
 
-use crate::common::assert_same_picture;
+use crate::common::{assert_same_picture, load};
 use crate::desktop::{Desktop, SCREEN_SIZE, Window};
 
 /// Checks that `raw` fills the 4:3 area in the middle of the window, with black around it. The
@@ -73,9 +74,10 @@ fn the_window_shows_what_render_writes() {
 
 #[test]
 #[ignore = "needs Xvfb and a Vulkan driver"]
-fn the_help_sheet_unfolds_and_ctrl_c_ends_the_program() {
+fn a_bare_call_plays_the_megademo_with_help_until_ctrl_c() {
     let desktop = Desktop::new();
-    let mut window = desktop.open(&["run", "fire"]);
+    let mut window = desktop.open(&[]);
+    window.wait_for_title(&load(&Request::new("megademo-pc")).title());
     pause(&window);
     let has_paper_at_the_bottom_of_the_sheet = |expected: bool| {
         move |picture: &Frame| match picture.pixel(60, 385) {
@@ -85,7 +87,7 @@ fn the_help_sheet_unfolds_and_ctrl_c_ends_the_program() {
     };
     window.press(&["h"]);
     window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(true));
-    window.press(&["Escape"]);
+    window.click(20, 20);
     window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(false));
     window.program.signal("INT");
     assert_eq!(window.wait_for_exit().code(), Some(130));
@@ -99,7 +101,13 @@ fn it_outlives_full_screen_minimising_and_a_storm_of_resizes() {
     let window = desktop.open(&["run", "fire"]);
     // Some of these land while the surface is being made for the one before.
     let storm = (0..300).map(|n| {
-        format!("windowsize {} {} {} sleep 0.0{:02}", window.id, 400 + n * 37 % 300, 300 + n * 53 % 200, n % 25)
+        format!(
+            "windowsize {} {} {} sleep 0.0{:02}",
+            window.id,
+            400 + n * 37 % 300,
+            300 + n * 53 % 200,
+            n % 25
+        )
     });
     desktop.xdotool(&storm.collect::<Vec<_>>().join(" ").split(' ').collect::<Vec<_>>());
     window.resize(800, 600);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Frames later than this are given up, so that a stall is not followed by a rush.
-const LONGEST_LAG: Duration = Duration::from_millis(100);
+const LONGEST_LAG: Duration = Duration::from_millis(250);
 
 /// Registers can ask for rates that no monitor shows, and that would spin or freeze the window.
 const RATES: (f64, f64) = (1.0, 500.0);

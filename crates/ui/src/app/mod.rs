@@ -161,7 +161,9 @@ impl App {
             self.grant(wish);
         }
         self.picture_space = ui.available_rect_before_wrap();
-        if ui.allocate_rect(self.picture_space, egui::Sense::CLICK).double_clicked() {
+        let picture = ui.allocate_rect(self.picture_space, egui::Sense::CLICK);
+        self.help.is_open &= !picture.clicked();
+        if picture.double_clicked() {
             self.perform(Action::FullScreen);
         }
         if let Some(action) =
