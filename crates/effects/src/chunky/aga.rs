@@ -90,8 +90,11 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub(super) fn open(cpu: AmigaCpu) -> Self {
-        cpu.set(DMACON, !dmacon::SET & !dmacon::AUDEN);
+    pub(super) async fn open(cpu: AmigaCpu) -> Self {
+        cpu.set(DMACON, dmacon::BPLEN | dmacon::COPEN | dmacon::SPREN);
+        // A blit left over from another program could still write into our buffers.
+        cpu.set(DMACON, dmacon::SET | dmacon::DMAEN | dmacon::BLTEN);
+        cpu.blitter_idle().await;
         // A sprite that has lost its DMA would repeat its last row down the screen.
         for sprite in 0..8 {
             cpu.set(SPR0CTL + 8 * sprite, 0);
@@ -130,7 +133,7 @@ impl Driver {
         if last_frame.is_none() {
             // Nothing of ours is on show yet, so the first picture need not wait for a frame.
             self.cpu.set(COPJMP1, 0);
-            self.cpu.set(DMACON, dmacon::SET | dmacon::DMAEN | dmacon::BPLEN | dmacon::COPEN);
+            self.cpu.set(DMACON, dmacon::SET | dmacon::BPLEN | dmacon::COPEN);
             self.swap();
         }
     }

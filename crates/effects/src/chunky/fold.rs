@@ -140,7 +140,8 @@ impl Fold {
         }
     }
 
-    /// Draws `picture` on black, on a canvas of its size. `shadows` is a table of [`shadowed`].
+    /// Draws `picture` on black, on a canvas of its size, which is at most 320 each way.
+    /// `shadows` is a table of [`shadowed`].
     pub fn draw(&self, picture: &Canvas, shadows: &Shades, canvas: &mut Canvas) {
         let (width, height) = (picture.width(), picture.height());
         let is_vertical = self.crease == Crease::Vertical;

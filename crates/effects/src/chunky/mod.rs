@@ -77,7 +77,7 @@ impl Screen {
     pub async fn open(cpu: &AnyCpu) -> Self {
         let driver = match cpu {
             AnyCpu::Vga(cpu) => Driver::Vga(vga::Driver::open(cpu.clone()).await),
-            AnyCpu::Amiga(cpu) => Driver::Aga(aga::Driver::open(cpu.clone())),
+            AnyCpu::Amiga(cpu) => Driver::Aga(aga::Driver::open(cpu.clone()).await),
         };
         let (veil, cpu) = (Veil::shared(cpu), cpu.common());
         let mode = Mode::of(cpu.model());

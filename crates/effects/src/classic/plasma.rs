@@ -85,7 +85,7 @@ fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
         let mut screen = Screen::open(&cpu).await;
         let plasma = Plasma::new(&settings);
         // A sum of many layers crowds around the middle, so it needs more bands of colour.
-        let bands = 2.3 * (plasma.orbits.len() as f64).sqrt();
+        let bands = 1.15 * (plasma.orbits.len() as f64).sqrt();
         plasma.draw(0.0, screen.canvas());
         loop {
             let time = screen.seconds();
@@ -114,8 +114,9 @@ impl Plasma {
     pub fn new(settings: &Settings) -> Self {
         let layers: u8 = settings.integer("layers");
         let mut random = settings.random();
-        let field = Field::plasma(512, 128, settings.number("roughness"), &mut random);
-        let highest = f32::from(255 / layers);
+        let field = Field::plasma(512, 64, settings.number("roughness"), &mut random);
+        // Easing the heights spreads them out over the few values that a layer has.
+        let highest = f64::from(255 / layers);
         let orbit = |layer| Orbit {
             centre: 512.0 * Vec2::new(random.random(), random.random()),
             phase: random.random(),
@@ -123,7 +124,9 @@ impl Plasma {
                 * if layer % 2 == 0 { 1.0 } else { -1.0 },
         };
         Plasma {
-            fractal: Sheet::new(&field, |height| (height * highest + 0.5) as u8),
+            fractal: Sheet::new(&field, |height| {
+                (smoothstep(0.0, 1.0, height.into()) * highest + 0.5) as u8
+            }),
             orbits: (0..layers).map(orbit).collect(),
         }
     }

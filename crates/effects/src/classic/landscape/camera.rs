@@ -6,7 +6,7 @@ use crate::maths::fractal::Field;
 use crate::maths::{Vec2, sin, smoothstep};
 
 /// The ground is drawn between these distances.
-pub(super) const NEAR: f64 = 14.0;
+pub(super) const NEAR: f64 = 20.0;
 pub(super) const FAR: f64 = 720.0;
 pub(super) const HAZE_LEVELS: usize = 40;
 
@@ -61,8 +61,8 @@ impl Camera {
     /// Calls `visit` with each square of a grid that may be in view, each before any that could
     /// hide it. The grid is fixed to the map, so that what is drawn on it does not swim.
     #[inline]
-    pub(super) fn squares(&self, side: f64, mut visit: impl FnMut(i64, i64)) {
-        let (left, step) = self.sweep(FAR);
+    pub(super) fn squares(&self, side: f64, reach: f64, mut visit: impl FnMut(i64, i64)) {
+        let (left, step) = self.sweep(reach);
         let corners =
             [self.place, left, left + step * WIDTH as f64].map(|corner| (corner / side).floor());
         let (low, high) = (
@@ -79,7 +79,7 @@ impl Camera {
             inwards(0).for_each(|x| {
                 let centre = (Vec2::new(x as f64, y as f64) + 0.5) * side - self.place;
                 let distance = self.forward.dot(centre);
-                if distance < FAR && self.right().dot(centre).abs() < distance * widening + side {
+                if distance < reach && self.right().dot(centre).abs() < distance * widening + side {
                     visit(x, y);
                 }
             });
@@ -106,9 +106,8 @@ impl Flight {
         let highest = Field::from_fn(SIZE / SQUARE, |x, y| {
             let within =
                 (0..SQUARE * SQUARE).map(|n| (x * SQUARE + n % SQUARE, y * SQUARE + n / SQUARE));
-            let heights =
-                within.map(|(x, y)| terrain.point((x as i32) << 16, (y as i32) << 16).height);
-            f32::from(heights.max().unwrap_or(0)) / 256.0
+            let heights = within.map(|(x, y)| terrain.height(Vec2::new(x as f64, y as f64)));
+            heights.fold(0.0, f64::max) as f32
         });
         let safe_heights = Field::from_fn(SIZE / SQUARE, |x, y| {
             let around =

@@ -1,32 +1,35 @@
 //! The ground as a grid of dots, as in Unreal by Future Crew.
 //!
 //! Each dot is a point of the map, put in perspective and coloured by its height. Dots alone would
-//! show through the mountains, so dark ground goes down first, and notes its distance in each pixel.
+//! show through the mountains, so dark ground goes down first, and hides those behind it.
 
-use super::camera::{self, Camera, FAR, NEAR};
-use super::terrain::{PEAK, SIZE, Terrain};
-use super::voxels;
+use super::camera::{self, Camera, NEAR};
+use super::terrain::{PEAK, SIZE, Surface, Terrain};
+use super::voxels::Voxels;
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};
 use crate::maths::Vec2;
 
 const SPACING: f64 = SIZE as f64 / 160.0;
-/// The ground between the dots. Surfaces from 1 up are dots, from the lowest to the highest.
-pub(super) const DARK: u8 = 0;
+/// Further off the dots crowd together, so they have faded out by here.
+const REACH: f64 = 520.0;
+/// Nearer than this, a dot has a halo.
+const HALO_DISTANCE: f64 = 150.0;
+/// The ground between the dots is like a dot with no glow.
+const DARK: Surface = 0;
 
 pub(super) struct Dots {
-    /// How far off the ground in each pixel is, with [`FAR`] as 255.
-    depths: Canvas,
+    ground: Voxels,
 }
 
 /// A fair sample of the surfaces that are drawn.
-pub(super) fn surfaces() -> Vec<u8> {
+pub(super) fn surfaces() -> Vec<Surface> {
     (0..=255).chain([DARK; 101]).collect()
 }
 
 impl Dots {
-    pub(super) fn new(canvas: &Canvas) -> Self {
-        Dots { depths: canvas.clone() }
+    pub(super) fn new(rows: usize) -> Self {
+        Dots { ground: Voxels::silhouette(rows, DARK) }
     }
 
     pub(super) fn draw(
@@ -36,37 +39,35 @@ impl Dots {
         haze: &Shades,
         canvas: &mut Canvas,
     ) {
-        let screen_height = canvas.height();
-        self.depths.clear(255);
-        let (pixels, depths) = (canvas.pixels_mut(), self.depths.pixels_mut());
-        voxels::cast(terrain, camera, screen_height, 1.025, |slice| {
-            let (colour, depth) =
-                (haze.level(slice.haze)[usize::from(DARK)], depth(slice.distance));
-            for at in slice.rows.map(|y| y * WIDTH + slice.x) {
-                (pixels[at], depths[at]) = (colour, depth);
-            }
-        });
-
-        camera.squares(SPACING, |x, y| {
+        self.ground.draw(terrain, camera, haze, canvas);
+        let rows = canvas.height() as f64;
+        camera.squares(SPACING, REACH, |x, y| {
             let place = (Vec2::new(x as f64, y as f64) + 0.5) * SPACING;
             let ((column, distance), height) = (camera.locate(place), terrain.height(place));
             let row = camera.row(height, distance);
-            let is_on_screen =
-                (0.0..WIDTH as f64).contains(&column) && (0.0..screen_height as f64).contains(&row);
-            if distance < NEAR || !is_on_screen {
-                return;
-            }
+            let is_on_screen = (0.0..WIDTH as f64).contains(&column) && (0.0..rows).contains(&row);
             let (x, y) = (column as i32, row as i32);
             // The allowance keeps a dot from being hidden by the very ground that it lies on.
-            if depth(0.9 * distance - SPACING) <= self.depths.row(y as usize)[x as usize] {
-                let surface = 1 + (254.0 * (height / PEAK).sqrt()) as usize;
-                let level = camera::haze(height, distance) * 1.4;
-                canvas.plot(x, y, haze.level(level as usize)[surface]);
+            if distance < NEAR
+                || !is_on_screen
+                || self.ground.hides(x as usize, y as usize, 0.9 * distance - SPACING)
+            {
+                return;
+            }
+            let colours = haze.level(camera::haze(height, distance) as usize);
+            let colour = |glow: f64| colours[usize::from(surface(height / PEAK, glow))];
+            canvas.plot(x, y, colour(2.2 * (1.0 - distance / REACH)));
+            if distance < HALO_DISTANCE {
+                let halo = colour(1.0 - distance / HALO_DISTANCE);
+                for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                    canvas.plot(x + dx, y + dy, halo);
+                }
             }
         });
     }
 }
 
-fn depth(distance: f64) -> u8 {
-    (distance * (255.0 / FAR)) as u8
+/// A dot's hue comes from its height, and its light from its glow. Both go from 0 to 1.
+fn surface(height: f64, glow: f64) -> Surface {
+    ((15.9 * height.sqrt()) as u8) << 4 | ((16.0 * glow) as u8).min(15)
 }

@@ -27,6 +27,7 @@ use mood::MOODS;
 use polygons::Polygons;
 use sky::Sky;
 use terrain::Terrain;
+use voxels::Voxels;
 
 pub const EFFECT: Effect = Effect {
     name: "landscape",
@@ -72,7 +73,7 @@ fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
 }
 
 enum Ground {
-    Voxels,
+    Voxels(Voxels),
     Dots(Dots),
     Polygons(Polygons),
 }
@@ -99,13 +100,13 @@ impl Landscape {
         let terrain = Terrain::new(settings.picture("heights").as_deref(), &mut random);
         let flight = Flight::new(&terrain, settings.number("speed"), mode, roll);
         let ground = match style {
-            Style::Voxels => Ground::Voxels,
-            Style::Dots => Ground::Dots(Dots::new(&level)),
-            Style::Polygons => Ground::Polygons(Polygons::new(&terrain)),
+            Style::Voxels => Ground::Voxels(Voxels::new(level.height())),
+            Style::Dots => Ground::Dots(Dots::new(level.height())),
+            Style::Polygons => Ground::Polygons(Polygons::new(&terrain, &mut random)),
         };
 
         let surfaces = match &ground {
-            Ground::Voxels => terrain.surfaces(),
+            Ground::Voxels(_) => terrain.surfaces(),
             Ground::Dots(_) => dots::surfaces(),
             Ground::Polygons(polygons) => polygons.surfaces(),
         };
@@ -141,7 +142,7 @@ impl Landscape {
         let Landscape { terrain, haze, level, .. } = self;
         self.sky.draw(&camera, seconds, level);
         match &mut self.ground {
-            Ground::Voxels => voxels::draw(terrain, &camera, haze, level),
+            Ground::Voxels(voxels) => voxels.draw(terrain, &camera, haze, level),
             Ground::Dots(dots) => dots.draw(terrain, &camera, haze, level),
             Ground::Polygons(polygons) => polygons.draw(&camera, haze, level),
         }

@@ -1,6 +1,5 @@
 //! The landscape's colours.
 
-use super::dots;
 use super::terrain::Surface;
 use crate::chunky::palette::{Gradient, along, join, mix, split};
 
@@ -26,7 +25,7 @@ pub(super) const MOODS: [(&str, &Mood); 4] =
 
 #[rustfmt::skip]
 const ALPS: &Gradient = &[
-    (0.0, 0xa09060), (0.1, 0x608038), (0.3, 0x386030), (0.45, 0x506038), (0.55, 0x786458),
+    (0.0, 0x889058), (0.08, 0x608840), (0.3, 0x387040), (0.45, 0x586840), (0.55, 0x786458),
     (0.7, 0x887870), (0.78, 0xd8d8e0), (1.0, 0xf0f0f8),
 ];
 const NEON: &Gradient = &[(0.0, 0x40a0ff), (0.3, 0x50ffe8), (0.65, 0xfff070), (1.0, 0xffffff)];
@@ -35,9 +34,9 @@ const EVENING: Mood = Mood {
     sky: &[(0.0, 0xf8c8a0), (0.08, 0xf0b098), (0.22, 0xa888b0), (0.4, 0x4860a8), (0.65, 0x203878)],
     cloud: &[(0.1, 0xffc8a0), (0.35, 0xffdcb8), (0.6, 0xd09098), (1.0, 0x685888)],
     air: 0x9880b0,
-    light: &[(0.0, 0x141830), (0.25, 0x343c64), (0.55, 0x907068), (1.0, 0xe0a878)],
+    light: &[(0.0, 0x1c2448), (0.25, 0x485890), (0.55, 0x9c8080), (1.0, 0xe8b080)],
     land: ALPS,
-    water: &[(0.2, 0x283c70), (0.9, 0x6880b8)],
+    water: &[(0.2, 0x284888), (0.9, 0x70a0d8)],
     dots: NEON,
 };
 
@@ -45,7 +44,7 @@ const NOON: Mood = Mood {
     sky: &[(0.0, 0xd8e8f0), (0.1, 0xa8d0f0), (0.3, 0x5898e0), (0.65, 0x2050b0)],
     cloud: &[(0.4, 0xffffff), (1.0, 0x98a8c0)],
     air: 0x88b0e0,
-    light: &[(0.0, 0x202838), (0.25, 0x405068), (0.55, 0x808078), (1.0, 0xb8b098)],
+    light: &[(0.0, 0x203048), (0.25, 0x506888), (0.55, 0x888888), (1.0, 0xb8b098)],
     land: ALPS,
     water: &[(0.2, 0x184878), (0.9, 0x3888c0)],
     dots: NEON,
@@ -82,8 +81,9 @@ impl Mood {
         join([0, 1, 2].map(|n| (u16::from(land[n]) * u16::from(light[n]) / 128).min(255) as u8))
     }
 
-    pub(super) fn dot(&self, surface: u8) -> u32 {
-        if surface == dots::DARK { 0x020208 } else { along(self.dots, f64::from(surface) / 255.0) }
+    pub(super) fn dot(&self, surface: Surface) -> u32 {
+        let (hue, glow) = (f64::from(surface >> 4) / 15.0, f64::from(surface & 15) / 15.0);
+        mix(0x020208, along(self.dots, hue), glow)
     }
 
     /// A colour behind a thickness of haze from 0 to 1.

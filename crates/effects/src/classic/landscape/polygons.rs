@@ -3,12 +3,15 @@
 //! A coarse grid lies on the map, and each square is two flat-lit triangles. They are painted from
 //! the back to the front, so near ridges cover far ones. The haze runs smoothly across each.
 
-use super::camera::{self, Camera};
+use rand::RngExt;
+
+use super::camera::{self, Camera, FAR};
 use super::terrain::{self, SIZE, Surface, Terrain};
 use crate::chunky::shades::Shades;
 use crate::chunky::triangle::{self, Vertex};
 use crate::chunky::{Canvas, palette};
 use crate::maths::Vec2;
+use crate::settings::Random;
 
 const SIDE: usize = 16;
 const SQUARES: usize = SIZE / SIDE;
@@ -30,7 +33,7 @@ fn place(x: i64, y: i64, corner: usize) -> Vec2 {
 }
 
 impl Polygons {
-    pub(super) fn new(terrain: &Terrain) -> Self {
+    pub(super) fn new(terrain: &Terrain, random: &mut Random) -> Self {
         let square = |n: usize| {
             let places = [0, 1, 2, 3]
                 .map(|corner| place((n % SQUARES) as i64, (n / SQUARES) as i64, corner));
@@ -41,7 +44,7 @@ impl Polygons {
                     (a.z + b.z + c.z) / 3.0,
                     (b - a).cross(c - a).normalize(),
                     1.0,
-                    0.0,
+                    random.random_range(-0.5..0.5),
                 )
             });
             Square { heights: points.map(|point| point.z), surfaces }
@@ -55,7 +58,7 @@ impl Polygons {
     }
 
     pub(super) fn draw(&self, camera: &Camera, haze: &Shades, canvas: &mut Canvas) {
-        camera.squares(SIDE as f64, |x, y| {
+        camera.squares(SIDE as f64, FAR, |x, y| {
             let square = &self.squares[y as usize % SQUARES * SQUARES + x as usize % SQUARES];
             let located = [0, 1, 2, 3].map(|corner| camera.locate(place(x, y, corner)));
             // The camera flies too high to see a square that reaches behind it.

@@ -18,17 +18,39 @@ const SUN_SLOPE: f64 = 0.42;
 /// `material << 4 | light`. Material 0 is water; the rest run from shore to snow.
 pub(super) type Surface = u8;
 
+/// The ground from one point to the next, taken as flat: its height in 8.8 fixed point, and its
+/// slopes along x and y in sixteenths. As one word it costs one read.
 #[derive(Clone, Copy)]
-pub(super) struct Point {
-    /// In 8.8 fixed point.
-    pub(super) height: u16,
-    pub(super) near: Surface,
-    /// Blurred, so that distant slopes do not sparkle.
-    pub(super) far: Surface,
+pub(super) struct Patch(u32);
+
+impl Patch {
+    fn new(height: f64, slope: Vec2) -> Self {
+        let [low, high] = ((height * 256.0) as u16).to_le_bytes();
+        let [along_x, along_y] =
+            slope.to_array().map(|slope| (fixed(slope / 4096.0)).clamp(-128, 127) as u8);
+        Patch(u32::from_le_bytes([low, high, along_x, along_y]))
+    }
+
+    /// The height in 8.8 at a place on the map, in 16.16, that lies in this patch.
+    #[inline]
+    pub(super) fn height(self, [x, y]: [i32; 2]) -> i32 {
+        let rise = |slope: u32, place: i32| i32::from(slope as i8) * (place & 0xffff);
+        (self.0 & 0xffff) as i32 + ((rise(self.0 >> 16, x) + rise(self.0 >> 24, y)) >> 12)
+    }
+}
+
+/// Where a place, in 16.16, is in the terrain's tables.
+#[inline]
+pub(super) fn address(place: [i32; 2]) -> u32 {
+    let [x, y] = place.map(|place| (place >> 16) as u32 % SIZE as u32);
+    y * SIZE as u32 + x
 }
 
 pub(super) struct Terrain {
-    points: Box<[Point; SIZE * SIZE]>,
+    patches: Vec<Patch>,
+    pub(super) near: Vec<Surface>,
+    /// Blurred, so that distant slopes do not sparkle.
+    pub(super) far: Vec<Surface>,
 }
 
 impl Terrain {
@@ -44,49 +66,42 @@ impl Terrain {
             let fall = |dx, dy| height(x - dx, y - dy) - height(x + dx, y + dy);
             Vec3::new(fall(reach, 0), fall(0, reach), 2.0 * reach as f64).normalize()
         };
-        let mut points = Vec::with_capacity(SIZE * SIZE);
+        let mut terrain = Terrain {
+            patches: vec![Patch(0); SIZE * SIZE],
+            near: vec![0; SIZE * SIZE],
+            far: vec![0; SIZE * SIZE],
+        };
         for y in 0..SIZE as isize {
             // Going away from the sun, the top of the shadow sinks until ground pushes it up again.
             let sink = |shadow: f64, x| (shadow - SUN_SLOPE).max(height(x, y));
             let mut shadow = (0..SIZE as isize).rev().fold(0.0, sink);
             for x in (0..SIZE as isize).rev() {
                 shadow = sink(shadow, x);
-                let (height, grain) = (height(x, y), f64::from(grain.get(x, y)) - 0.5);
-                let sunshine = smoothstep(7.0, 0.0, shadow - height);
-                points.push(Point {
-                    height: (height * 256.0) as u16,
-                    near: surface(height, normal(x, y, 1), sunshine, grain),
-                    far: surface(height, normal(x, y, 3), sunshine, 0.4 * grain),
-                });
+                let (here, grain) = (height(x, y), f64::from(grain.get(x, y)) - 0.5);
+                let sunshine = smoothstep(7.0, 0.0, shadow - here);
+                let at = y as usize * SIZE + x as usize;
+                terrain.patches[at] =
+                    Patch::new(here, Vec2::new(height(x + 1, y), height(x, y + 1)) - here);
+                terrain.near[at] = surface(here, normal(x, y, 1), sunshine, grain);
+                terrain.far[at] = surface(here, normal(x, y, 3), sunshine, 0.4 * grain);
             }
-            points[y as usize * SIZE..].reverse();
         }
-        Terrain { points: points.try_into().ok().expect("there is a point for each place") }
+        terrain
     }
 
-    /// The point at a place given in 16.16 fixed point.
-    pub(super) fn point(&self, x: i32, y: i32) -> Point {
-        let wrap = |place: i32| (place >> 16) as usize % SIZE;
-        self.points[wrap(y) * SIZE + wrap(x)]
-    }
-
-    /// The height in 8.8 at a place in 16.16, blended from the four points around it.
-    pub(super) fn fine_height(&self, x: i32, y: i32) -> i32 {
-        let at = |dx: i32, dy: i32| {
-            i32::from(self.point(x.wrapping_add(dx << 16), y.wrapping_add(dy << 16)).height)
-        };
-        let blend =
-            |from: i32, to: i32, place: i32| from + (((to - from) * (place >> 8 & 0xff)) >> 8);
-        blend(blend(at(0, 0), at(1, 0), x), blend(at(0, 1), at(1, 1), x), y)
+    #[inline]
+    pub(super) fn patch(&self, address: u32) -> Patch {
+        self.patches[..SIZE * SIZE][address as usize % (SIZE * SIZE)]
     }
 
     pub(super) fn height(&self, place: Vec2) -> f64 {
-        f64::from(self.fine_height(fixed(place.x), fixed(place.y))) / 256.0
+        let place = place.to_array().map(fixed);
+        f64::from(self.patch(address(place)).height(place).max(0)) / 256.0
     }
 
     /// A fair sample of the map's surfaces.
     pub(super) fn surfaces(&self) -> Vec<Surface> {
-        self.points.iter().step_by(61).map(|point| point.near).collect()
+        self.near.iter().copied().step_by(61).collect()
     }
 }
 
@@ -99,8 +114,8 @@ pub(super) fn surface(height: f64, normal: Vec3, sunshine: f64, grain: f64) -> S
     let by_height =
         1.4 + 17.0 * (height / PEAK).sqrt() * (height / PEAK).sqrt().sqrt() + 3.0 * grain;
     let material = lerp(by_height, 9.5 + 3.0 * grain, smoothstep(0.68, 0.42, normal.z));
-    let from_sky = 2.0 + 2.0 * normal.z + 2.5 * normal.dot(sun).min(0.0);
-    let light = from_sky + 13.0 * sunshine * normal.dot(sun).max(0.0) + 1.5 * grain;
+    let from_sky = 2.4 + 2.0 * normal.z + 2.0 * normal.dot(sun).min(0.0) - 2.0 * normal.y;
+    let light = from_sky + 13.0 * sunshine * normal.dot(sun).max(0.0) + 2.4 * grain;
     (material as u8).clamp(1, 15) << 4 | (light as u8).min(15)
 }
 

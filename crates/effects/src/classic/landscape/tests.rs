@@ -1,7 +1,10 @@
+use rand::SeedableRng;
+
 use super::camera::{Camera, Lens};
 use super::*;
 use crate::maths::Vec2;
 use crate::maths::fractal::Field;
+use crate::settings::Random;
 
 fn landscape(changes: &[(&str, &str)]) -> Landscape {
     Landscape::new(&Settings::standalone(Model::Vga, settings(Model::Vga), changes).unwrap())
@@ -45,9 +48,13 @@ fn near_ridges_hide_far_ones() {
         let greys: Vec<u32> = (0..256).map(|grey| grey * 0x010101).collect();
         let haze = Shades::new(&greys, HAZE_LEVELS, |_, surface| greys[usize::from(surface)]);
         let mut canvases = [(); 3].map(|()| Mode::VGA.canvas());
-        voxels::draw(&terrain, &camera, &haze, &mut canvases[0]);
-        Dots::new(&canvases[1]).draw(&terrain, &camera, &haze, &mut canvases[1]);
-        Polygons::new(&terrain).draw(&camera, &haze, &mut canvases[2]);
+        Voxels::new(200).draw(&terrain, &camera, &haze, &mut canvases[0]);
+        Dots::new(200).draw(&terrain, &camera, &haze, &mut canvases[1]);
+        Polygons::new(&terrain, &mut Random::seed_from_u64(1)).draw(
+            &camera,
+            &haze,
+            &mut canvases[2],
+        );
         canvases
     };
     // The near crest is 20 above the eye at 128. At 256, that line of sight is at a height of 100.

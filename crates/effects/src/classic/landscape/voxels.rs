@@ -1,13 +1,16 @@
 //! The ground as columns, as in Comanche by NovaLogic and HeartQuake by Iguana.
 //!
 //! Sweep across the map at one distance after another, from near to far. Each column of the screen
-//! remembers how high it has been filled. A point that appears higher fills the rows between; any
-//! other is hidden behind a nearer ridge. So no pixel is drawn twice.
+//! remembers how high it has been filled. A point that appears higher gets the rows between; any
+//! other is hidden behind a nearer ridge.
+//!
+//! Today's CPUs hate a branch that they cannot guess, so each step is a plain loop over all columns.
+//! A point in view only marks its top row, and at the end the marks run down like wet paint.
 
-use std::ops::Range;
+use std::array::from_fn;
 
 use super::camera::{self, Camera, FAR, NEAR};
-use super::terrain::{PEAK, Point, Terrain};
+use super::terrain::{self, PEAK, Terrain};
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};
 use crate::maths::fixed;
@@ -15,78 +18,127 @@ use crate::maths::fixed;
 /// From here on, a pixel spans more than a point of the map.
 const BLUR_DISTANCE: f64 = 260.0;
 
-/// A piece of a column that is in view.
-pub(super) struct Slice {
-    pub(super) x: usize,
-    pub(super) rows: Range<usize>,
-    pub(super) distance: f64,
-    pub(super) haze: usize,
-    pub(super) point: Point,
-}
-
-pub(super) fn draw(terrain: &Terrain, camera: &Camera, haze: &Shades, canvas: &mut Canvas) {
-    let height = canvas.height();
-    let pixels = canvas.pixels_mut();
-    cast(terrain, camera, height, 1.011, |slice| {
-        let surface =
-            if slice.distance < BLUR_DISTANCE { slice.point.near } else { slice.point.far };
-        let colour = haze.level(slice.haze)[usize::from(surface)];
-        slice.rows.for_each(|y| pixels[y * WIDTH + slice.x] = colour);
-    });
-}
-
-/// Calls `paint` with all that is in view. Each sweep is `stride` times as far off as the last.
-#[inline]
-pub(super) fn cast(
-    terrain: &Terrain,
-    camera: &Camera,
-    screen_height: usize,
+pub(super) struct Voxels {
+    /// For each pixel, `depth << 8 | colour`, or 0 where there is no ground.
+    marks: Vec<[u16; WIDTH]>,
+    /// The gap between sweeps, as a part of their distance.
     stride: f64,
-    mut paint: impl FnMut(Slice),
-) {
-    let mut filled_to = [screen_height as i32; WIDTH];
-    let distances = std::iter::successors(Some(NEAR), |distance| Some(distance * stride));
-    for distance in distances.take_while(|&distance| distance < FAR) {
-        // Along a sweep, the row and the haze are both linear in the height.
-        let row = Linear::new(camera.row(0.0, distance) + 0.5, camera.row(PEAK, distance) + 0.5);
-        let haze = Linear::new(camera::haze(0.0, distance), camera::haze(PEAK, distance));
-        let (start, step) = camera.sweep(distance);
-        let ([mut x, mut y], [dx, dy]) = (start.to_array().map(fixed), step.to_array().map(fixed));
-        for (column, filled_to) in filled_to.iter_mut().enumerate() {
-            let height = terrain.fine_height(x, y);
-            let top = row.at(height).max(0);
-            if top < *filled_to {
-                paint(Slice {
-                    x: column,
-                    rows: top as usize..*filled_to as usize,
-                    distance,
-                    haze: haze.at(height).max(0) as usize,
-                    point: terrain.point(x, y),
-                });
-                *filled_to = top;
+    /// A surface to use everywhere instead of the map's.
+    plain: Option<terrain::Surface>,
+}
+
+impl Voxels {
+    pub(super) fn new(rows: usize) -> Self {
+        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.012, plain: None }
+    }
+
+    /// Only the shape of the ground, and coarser.
+    pub(super) fn silhouette(rows: usize, surface: terrain::Surface) -> Self {
+        Voxels { stride: 0.028, plain: Some(surface), ..Voxels::new(rows) }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        terrain: &Terrain,
+        camera: &Camera,
+        haze: &Shades,
+        canvas: &mut Canvas,
+    ) {
+        self.marks.as_flattened_mut().fill(0);
+        let mut filled_to = [self.marks.len() as i32; WIDTH];
+        let mut sweep = Sweep { points: [0; WIDTH], tops: [0; WIDTH], hazes: [0; WIDTH] };
+        let mut in_view = [0; WIDTH];
+        let mut distance = NEAR;
+        while distance < FAR {
+            survey(&mut sweep, terrain, camera, distance);
+            let mut count = 0;
+            for (x, (filled_to, &top)) in filled_to.iter_mut().zip(&sweep.tops).enumerate() {
+                in_view[count] = x;
+                count += usize::from(top < *filled_to);
+                *filled_to = top.min(*filled_to);
             }
-            (x, y) = (x + dx, y + dy);
+
+            let surfaces = if distance < BLUR_DISTANCE { &terrain.near } else { &terrain.far };
+            let depth = depth(distance) << 8;
+            for &x in &in_view[..count] {
+                let surface = self.plain.unwrap_or_else(|| surfaces[sweep.points[x] as usize]);
+                let colour = haze.level(sweep.hazes[x] as usize)[usize::from(surface)];
+                self.marks[sweep.tops[x] as usize][x] = depth | u16::from(colour);
+            }
+            distance += self.stride * distance.max(80.0);
+        }
+        run_down(&mut self.marks, canvas);
+    }
+
+    /// Whether the ground last drawn in a pixel is nearer than `distance`.
+    pub(super) fn hides(&self, x: usize, y: usize, distance: f64) -> bool {
+        (1..depth(distance)).contains(&(self.marks[y][x] >> 8))
+    }
+}
+
+/// From 1 to 255.
+fn depth(distance: f64) -> u16 {
+    1 + (distance * (254.0 / FAR)) as u16
+}
+
+/// What each column sees at one distance.
+struct Sweep {
+    /// Addresses in the map.
+    points: [u32; WIDTH],
+    tops: [i32; WIDTH],
+    hazes: [i32; WIDTH],
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn survey(sweep: &mut Sweep, terrain: &Terrain, camera: &Camera, distance: f64) {
+    // Along a sweep, the row and the haze are both linear in the height.
+    let row = Linear::new(camera.row(0.0, distance) + 0.5, camera.row(PEAK, distance) + 0.5);
+    let haze = Linear::new(camera::haze(0.0, distance), camera::haze(PEAK, distance));
+    let (start, step) = camera.sweep(distance);
+    let [start, step] = [start, step].map(|place| place.to_array().map(fixed));
+    let place = |x: usize| [0, 1].map(|n| start[n].wrapping_add(step[n].wrapping_mul(x as i32)));
+    sweep.points = from_fn(|x| terrain::address(place(x)));
+    let patches: [_; WIDTH] = from_fn(|x| terrain.patch(sweep.points[x]));
+    for (x, patch) in patches.into_iter().enumerate() {
+        let height = patch.height(place(x));
+        (sweep.tops[x], sweep.hazes[x]) = (row.at(height), haze.at(height));
+    }
+}
+
+/// Gives each pixel without a mark that of the pixel above, and paints those that have one.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn run_down(marks: &mut [[u16; WIDTH]], canvas: &mut Canvas) {
+    let or_else = |mark: u16, other: u16| mark | (other * u16::from(mark == 0));
+    let mut above = [0; WIDTH];
+    for (marks, pixels) in marks.iter_mut().zip(canvas.rows_mut()) {
+        above = from_fn(|x| or_else(marks[x], above[x]));
+        *marks = above;
+        for (pixel, mark) in pixels.iter_mut().zip(above) {
+            *pixel = or_else(mark, u16::from(*pixel)) as u8;
         }
     }
 }
 
 /// A quantity that changes evenly with the height, in fixed point.
+#[derive(Clone, Copy)]
 struct Linear {
-    at_sea_level: i64,
-    slope: i64,
+    at_sea_level: i32,
+    slope: i32,
 }
 
 impl Linear {
-    const BITS: u32 = 24;
+    /// Leaves room for 4096 rows; the nearest ground is less than 2500 below the screen.
+    const BITS: u32 = 19;
 
     fn new(at_sea_level: f64, at_peak: f64) -> Self {
         let one = f64::from(1 << Self::BITS);
         let slope = (at_peak - at_sea_level) / (PEAK * 256.0);
-        Linear { at_sea_level: (at_sea_level * one) as i64, slope: (slope * one) as i64 }
+        Linear { at_sea_level: (at_sea_level * one) as i32, slope: (slope * one) as i32 }
     }
 
-    /// For a height in 8.8.
-    fn at(&self, height: i32) -> i32 {
-        ((self.at_sea_level + self.slope * i64::from(height)) >> Self::BITS) as i32
+    /// For a height in 8.8. It is never less than 0.
+    #[inline]
+    fn at(self, height: i32) -> i32 {
+        (self.at_sea_level.wrapping_add(self.slope.wrapping_mul(height)) >> Self::BITS).max(0)
     }
 }

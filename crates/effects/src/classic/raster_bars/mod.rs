@@ -175,7 +175,7 @@ fn paint_lines(lines: &mut [[u32; 3]; LINES], time: f64, top_row: usize, bars: u
     // The bars ride a wheel round the letters, and are painted from the back to the front.
     let mut wheel: [_; MAX_BARS] = std::array::from_fn(|bar| {
         let part = bar as f64 / (bars.max(2) - 1) as f64;
-        let turns = time / 3.4 + 0.3 * part;
+        let turns = time / 3.4 + 0.4 * part;
         Bar { nearness: cos(turns), line: 140.0 + 118.0 * sin(turns), colour: along(RAINBOW, part) }
     });
     let wheel = &mut wheel[..bars];

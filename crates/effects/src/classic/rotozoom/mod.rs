@@ -101,25 +101,33 @@ impl Walk {
     pub fn draw(&self, canvas: &mut Canvas, block: usize, mut fetch: impl FnMut(u16) -> u8) {
         let (width, height) = (canvas.width(), canvas.height());
         let (block_width, block_height) = if block == 0 { (width, height) } else { (block, block) };
+        let [du, dv] = self.right;
+        let mut addresses = [0; WIDTH];
         for rows in pieces(height, block_height) {
             for columns in pieces(width, block_width) {
-                let mut start = self.at(columns.start as i32, rows.start as i32);
                 for y in rows.clone() {
-                    let mut place = start;
-                    for pixel in &mut canvas.row_mut(y)[columns.clone()] {
-                        let [u, v] = place;
-                        *pixel = fetch((v >> 8 & 0xff00 | u >> 16 & 0xff) as u16);
-                        place = add(place, self.right);
+                    let addresses = &mut addresses[..columns.len()];
+                    let [u, v] = self.at(columns.start as i32, y as i32);
+                    step_along(u, v, du, dv, addresses);
+                    for (pixel, &address) in
+                        canvas.row_mut(y)[columns.clone()].iter_mut().zip(&*addresses)
+                    {
+                        *pixel = fetch(address);
                     }
-                    start = add(start, self.down);
                 }
             }
         }
     }
 }
 
-fn add(place: Place, step: Place) -> Place {
-    [place[0].wrapping_add(step[0]), place[1].wrapping_add(step[1])]
+/// The additions have a loop of their own, in which the CPU can do many at once.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn step_along(mut u: i32, mut v: i32, du: i32, dv: i32, addresses: &mut [u16]) {
+    for address in addresses {
+        *address = (v >> 8 & 0xff00 | u >> 16 & 0xff) as u16;
+        u = u.wrapping_add(du);
+        v = v.wrapping_add(dv);
+    }
 }
 
 /// Cuts `0..length` into pieces of `size`; the last may be shorter.

@@ -162,7 +162,7 @@ impl Stage {
     }
 
     fn turn(&mut self, time: f64) {
-        let rotation = rotation(0.04 + 0.13 * sin(time / 6.0), time / 14.0 - 0.04, time / 17.0);
+        let rotation = rotation(0.11 * sin(time / 6.0 + 0.1), (time - 1.0) / 14.0, time / 17.0);
         let centre = Vec2::new(WIDTH as f64, self.mode.height as f64) / 2.0;
         let focus = 0.94 * EYE_DISTANCE * centre.y * Vec2::new(self.mode.aspect, 1.0);
         self.turned.clear();

@@ -24,8 +24,8 @@ pub(super) const SOLIDS: [(&str, Builder); 3] =
 
 fn knot(coarse: bool) -> Solid {
     let trefoil = |turns: f64| {
-        let radius = 0.56 + 0.25 * cos(3.0 * turns);
-        Vec3::new(radius * cos(2.0 * turns), radius * sin(2.0 * turns), 0.29 * sin(3.0 * turns))
+        let circle = |turns: f64| Vec2::new(sin(turns), -cos(turns));
+        (0.275 * (2.0 * circle(2.0 * turns) - circle(-turns))).extend(0.3 * sin(3.0 * turns))
     };
     tube(trefoil, 0.165, if coarse { (24, 4) } else { (96, 12) }, Vec2::new(4.0, 0.5))
 }
