@@ -105,7 +105,7 @@ fn sky(point: Vec2) -> f64 {
         return 1.0;
     }
     let ring = ((point - SUN) * Vec2::new(0.72, 1.0)).length().max(from_sun.min(44.0));
-    (0.92 - 0.085 * ((ring - 28.0) / 15.0).floor()).min(0.86).max(0.2)
+    (0.92 - 0.085 * ((ring - 28.0) / 15.0).floor()).clamp(0.2, 0.86)
 }
 
 fn lake(point: Vec2, rough: &Field) -> f64 {

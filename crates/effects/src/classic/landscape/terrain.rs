@@ -27,7 +27,7 @@ impl Patch {
     fn new(height: f64, slope: Vec2) -> Self {
         let [low, high] = ((height * 256.0) as u16).to_le_bytes();
         let [along_x, along_y] =
-            slope.to_array().map(|slope| (fixed(slope / 4096.0)).clamp(-128, 127) as u8);
+            slope.to_array().map(|slope| libm::round(16.0 * slope) as i8 as u8);
         Patch(u32::from_le_bytes([low, high, along_x, along_y]))
     }
 
@@ -105,6 +105,7 @@ impl Terrain {
     }
 }
 
+/// `sunshine` is 0 in a shadow and 1 outside it. `grain` is a random number around 0.
 pub(super) fn surface(height: f64, normal: Vec3, sunshine: f64, grain: f64) -> Surface {
     let sun = Vec3::new(1.0, 0.0, SUN_SLOPE).normalize();
     if height == 0.0 {

@@ -175,7 +175,7 @@ fn paint_lines(lines: &mut [[u32; 3]; LINES], time: f64, top_row: usize, bars: u
     // The bars ride a wheel round the letters, and are painted from the back to the front.
     let mut wheel: [_; MAX_BARS] = std::array::from_fn(|bar| {
         let part = bar as f64 / (bars.max(2) - 1) as f64;
-        let turns = time / 3.4 + 0.4 * part;
+        let turns = time / 3.4 + 0.45 * part;
         Bar { nearness: cos(turns), line: 140.0 + 118.0 * sin(turns), colour: along(RAINBOW, part) }
     });
     let wheel = &mut wheel[..bars];
@@ -215,7 +215,7 @@ struct Bar {
 impl Bar {
     /// Shades it as a round rod.
     fn paint(&self, lines: &mut [[u32; 3]]) {
-        let radius = 12.0 + 4.0 * self.nearness;
+        let radius = 10.5 + 2.0 * self.nearness;
         let covered = (self.line - radius) as usize..(self.line + radius) as usize + 1;
         for (colours, line) in lines[covered.clone()].iter_mut().zip(covered) {
             let across = (line as f64 + 0.5 - self.line) / radius;

@@ -97,7 +97,7 @@ impl Walk {
         })
     }
 
-    /// Fills the canvas with the texels that `fetch` finds at addresses `v << 8 | u`.
+    /// Fills a canvas, at most a screen wide, with the texels that `fetch` finds at addresses `v << 8 | u`.
     pub fn draw(&self, canvas: &mut Canvas, block: usize, mut fetch: impl FnMut(u16) -> u8) {
         let (width, height) = (canvas.width(), canvas.height());
         let (block_width, block_height) = if block == 0 { (width, height) } else { (block, block) };
