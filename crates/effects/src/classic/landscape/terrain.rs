@@ -26,8 +26,7 @@ pub(super) struct Patch(u32);
 impl Patch {
     fn new(height: f64, slope: Vec2) -> Self {
         let [low, high] = ((height * 256.0) as u16).to_le_bytes();
-        let [along_x, along_y] =
-            slope.to_array().map(|slope| libm::round(16.0 * slope) as i8 as u8);
+        let [along_x, along_y] = slope.to_array().map(|slope| (16.0 * slope).round() as i8 as u8);
         Patch(u32::from_le_bytes([low, high, along_x, along_y]))
     }
 
