@@ -53,6 +53,26 @@ fn entries_play_for_their_time_with_their_settings_and_start_again() {
     assert!(played[..13] == fire && played[14..20] == plasma && played[21..] == fire[..2]);
 }
 
+#[test]
+fn an_amiga_entry_is_right_from_its_first_frame() {
+    let sandbox = with_pictures();
+    // This one moves the window up to line 0, where it opens before the next entry can act.
+    sandbox.write("top.trace", "rasterbox-trace 1\nmachine aga\nreg 08e 0081\n");
+    for (model, before, name) in [
+        (Model::Aga, "top.trace", "fire"),
+        (Model::Aga, "copper-bars", "fire"),
+        (Model::Ocs, "copper-bars", "orange.png"),
+    ] {
+        let entries = [format!("scene = '{before}', seconds = 0.1"), format!("scene = '{name}'")];
+        let entries = entries.each_ref().map(String::as_str);
+        let played = frames(&load(&playlist(&sandbox, &entries).on(model)), 8);
+        let alone = frames(&load(&playlist(&sandbox, &entries[1..]).on(model)), 3);
+        for (played, alone) in played[5..].iter().zip(&alone) {
+            assert_same_picture(played, alone, &format!("{name} after {before}"));
+        }
+    }
+}
+
 /// Each conformance case leaves the chips in another odd state, and counts on a fresh machine.
 #[test]
 fn any_entry_finds_the_machine_as_at_power_on() {

@@ -15,6 +15,11 @@ const PLANE_BYTES: usize = WIDTH / 8 * Mode::PAL.height;
 const LISTS: [u32; 2] = [0x1000, 0x2000];
 const BITMAPS: [u32; 2] = [0x3000, 0x3000 + (PLANES * PLANE_BYTES) as u32];
 
+const FIRST_LINE: u16 = 0x2c;
+// Values of BPLCON0.
+const NO_PLANES: u16 = 0x0201;
+const EIGHT_PLANES: u16 = 0x0211;
+
 const DISPLAY: [(u16, u16); 12] = [
     // 64-bit fetches: five of them make a row.
     (FMODE, 0x0003),
@@ -22,8 +27,8 @@ const DISPLAY: [(u16, u16); 12] = [
     (DDFSTOP, 0x00b8),
     (DIWSTRT, 0x2c81),
     (DIWSTOP, 0x2cc1),
-    // Eight planes, with the border black whatever colour 0 is.
-    (BPLCON0, 0x0211),
+    // The border is black whatever colour 0 is.
+    (BPLCON0, NO_PLANES),
     (BPLCON1, 0x0000),
     (BPLCON2, 0x0224),
     (BPLCON3, 0x0c20),
@@ -156,6 +161,9 @@ impl Driver {
             list.set_long(custom::bplpt(plane), address);
         }
         list.colors24(0, &self.palette[..]);
+        // In the first frame, the window that was there before ours may already have opened.
+        list.wait(FIRST_LINE, 0x06);
+        list.set(BPLCON0, EIGHT_PLANES);
         list.end();
     }
 }

@@ -20,7 +20,10 @@ impl PowerOn {
     pub(super) async fn note(cpu: &AnyCpu) -> Self {
         match cpu {
             AnyCpu::Vga(cpu) => PowerOn::Vga(cpu.clone(), read_colours(cpu).await),
-            AnyCpu::Amiga(cpu) => PowerOn::Amiga(cpu.clone()),
+            AnyCpu::Amiga(cpu) => {
+                set_usual_window(cpu);
+                PowerOn::Amiga(cpu.clone())
+            }
         }
     }
 
@@ -66,6 +69,13 @@ async fn restore_vga(cpu: &VgaCpu, colours: &Palette) {
     vga::set_colours(cpu, 0, colours);
 }
 
+/// The one departure from power-on. A window from line 0 would open as the next part starts, before
+/// it could set its own, and would spoil its first frame.
+fn set_usual_window(cpu: &AmigaCpu) {
+    cpu.set(DIWSTRT, 0x2c81);
+    cpu.set(DIWSTOP, 0x2cc1);
+}
+
 async fn restore_amiga(cpu: &AmigaCpu) {
     // A blit in progress must be allowed to end, or it would go on when the next part starts one.
     let blitter = dmacon::DMAEN | dmacon::BLTEN;
@@ -80,6 +90,7 @@ async fn restore_amiga(cpu: &AmigaCpu) {
         |first: u16, last: u16| (first..=last).step_by(2).for_each(|register| cpu.set(register, 0));
     cpu.set(BPLCON0, 0x0200);
     cpu.set(BPLCON2, 0x0024);
+    set_usual_window(cpu);
     if cpu.model() == Model::Aga {
         for bank in (0..8).rev() {
             cpu.set(BPLCON3, bank << 13 | 0x0c00);
@@ -98,7 +109,7 @@ async fn restore_amiga(cpu: &AmigaCpu) {
         (BLTCMOD, BLTDMOD),
         (BLTCDAT, BLTADAT),
         (COP1LCH, COP2LCL),
-        (DIWSTRT, DDFSTOP),
+        (DDFSTRT, DDFSTOP),
         (BPL1PTH, BPL6PTL),
         (BPLCON1, BPLCON1),
         (BPL1MOD, BPL2MOD),
