@@ -60,7 +60,7 @@ fn files_in_the_folder_and_below_are_read_and_watched() {
     let sandbox = Sandbox::new();
     let main = sandbox.write(
         "demo/main.lua",
-        "assert(require 'lib.text' == 'hi' and assets.picture('rom:pictures/postcard.png').width)",
+        "assert(require 'lib.text' == 'hi' and assets.picture('postcard').width)",
     );
     sandbox.write("demo/lib/text.lua", "return assets.read 'lib/../words.txt'");
     sandbox.write("demo/words.txt", "hi");
@@ -138,4 +138,30 @@ fn check_and_profile_work_on_a_script() {
     let profile = sandbox.succeed(&["profile", "wrong.lua", "--json"]).stdout;
     let profile: serde_json::Value = serde_json::from_str(&profile).unwrap();
     assert_eq!(profile["cpu_memory_bytes"], 123);
+}
+
+#[test]
+fn the_debugger_says_which_lua_line_coloured_a_pixel() {
+    let sandbox = Sandbox::new();
+    let source = "program { machines = { 'ocs' } }\nlocal list = copper.list()\nlist:wait(100)\n\
+                  local color = list:color(0, 0)\nlist:install()\ncolor:set(0xff0000)\n";
+    sandbox.write("red.lua", source);
+    let commands = std::fs::File::open(sandbox.write("commands", "frame\nwhy 100 200\nquit\n"));
+    let mut debugger = sandbox.command(&["debug", "red.lua", "--console"]);
+    let answer = debugger.stdin(commands.unwrap()).output().unwrap().stdout;
+    let answer = String::from_utf8(answer).unwrap();
+    assert!(answer.contains("red.lua:6"), "{answer}");
+}
+
+#[test]
+fn a_playlist_fades_from_a_script_that_has_ended_to_a_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("white.lua", "screen.open() screen.clear(255)");
+    sandbox.write("red.png", Picture::from_rgb(320, 200, vec![[255, 0, 0]; 64_000]).to_png());
+    let playlist = "machines = ['vga']\n[[playlist]]\nscene = 'white.lua'\nseconds = 2\n\
+                    [[playlist]]\nscene = 'red.png'\nseconds = 2\ntransition = 'fade'\n";
+    let scene = common::load(&Request::new(sandbox.write("both.toml", playlist)));
+    let [white, fading, red] = [20, 130, 240].map(|n| common::frame_of(&scene, n).pixel(9, 9));
+    assert_eq!([white, red], [0xffffff, 0xff0000]);
+    assert!((1..0xc0).contains(&(fading & 0xff)), "{fading:06x}");
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Indexed, Picture, Pixels};
+use crate::{Indexed, MAX_PIXELS, Picture, Pixels};
 
 /// What to do when a picture's shape is not the shape that is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +119,11 @@ fn filter<T, const N: usize>(pixels: &[[T; N]], from: Size, to: Size) -> Vec<[u1
 where
     T: Copy + Into<u64>,
 {
+    if to.0 * from.1 > MAX_PIXELS {
+        // Widening a very tall picture first would take gigabytes.
+        let lowered = (from.0, to.1);
+        return filter::<u16, N>(&filter(pixels, from, lowered), lowered, to);
+    }
     let columns: Vec<Tent> = (0..to.0).map(|x| Tent::new(x, from.0, to.0)).collect();
     let narrowed: Vec<[u16; N]> = pixels
         .chunks(from.0)

@@ -5,12 +5,15 @@ use std::rc::Rc;
 
 use bus::Model;
 use effects::settings::{self, Kind, Setting};
-use mlua::{Error, IntoLua, Lua, Result, Table, UserData, UserDataRef, Value};
+use mlua::{Error, IntoLua, Lua, Result, Table, UserData, Value};
 
 use crate::api::{Int, Library, LuaPicture, ShortText};
 use crate::host::Host;
+use crate::sandbox::Held;
 
 const KEYS: [&str; 5] = ["title", "machines", "period", "overscan", "settings"];
+/// In a scene file these would name another program.
+const PROGRAM_KEYS: [&str; 5] = ["effect", "trace", "chip", "copper", "script"];
 const MAX_SETTINGS: usize = 256;
 const MAX_CHOICES: usize = 256;
 
@@ -39,7 +42,7 @@ struct Unnamed {
     /// A Lua table forgets the order of its keys.
     serial: u64,
     setting: Setting,
-    _held: crate::sandbox::Held,
+    _held: Held,
 }
 
 impl UserData for Unnamed {}
@@ -106,39 +109,35 @@ fn read_settings(host: &Host, table: &Table) -> Result<Vec<Setting>> {
     let mut settings: Vec<(u64, Setting)> = Vec::new();
     for pair in table.pairs::<ShortText, Value>() {
         let (ShortText(name), value) = pair?;
-        let refuse = |why: &str| Error::runtime(format!("setting `{name}`: {why}"));
-        let unnamed: UserDataRef<Unnamed> = (value
-            .as_userdata()
-            .and_then(|data| data.borrow().ok()))
-        .ok_or_else(|| refuse("make it with `setting.number`, `setting.choice` or their like"))?;
-        let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
-        if !is_word
-            || name.is_empty()
-            || ["script", "effect", "trace", "chip", "copper"].contains(&&*name)
-        {
-            return Err(refuse("a scene file could not use this name"));
-        }
         if settings.iter().any(|(_, known)| known.name.eq_ignore_ascii_case(&name)) {
             return Err(Error::runtime("two settings have names that differ only in letter case"));
         }
         if settings.len() == MAX_SETTINGS {
             return Err(Error::runtime(format!("too many settings: the limit is {MAX_SETTINGS}")));
         }
+        let refuse = |why: &str| Error::runtime(format!("setting `{name}`: {why}"));
+        let Some(Ok(unnamed)) = value.as_userdata().map(|data| data.borrow::<Unnamed>()) else {
+            return Err(refuse("make it with `setting.number`, `setting.choice` or their like"));
+        };
         let setting = Setting { name: name.clone(), ..unnamed.setting.clone() };
-        // The scene loads a default picture, so it must be one that the script could load itself.
-        match setting.kind {
-            Kind::Picture => {
-                (host.script.assets)(&setting.default).map(drop).map_err(|why| refuse(&why))?
-            }
-            _ => setting
-                .parse(&setting.default, |_| unreachable!("not a picture"))
-                .map(drop)
-                .map_err(Error::runtime)?,
-        }
+        check(host, &setting).map_err(|why| refuse(&why))?;
         settings.push((unnamed.serial, setting));
     }
     settings.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
     Ok(settings.into_iter().map(|(_, setting)| setting).collect())
+}
+
+fn check(host: &Host, setting: &Setting) -> std::result::Result<(), String> {
+    let name = setting.name.as_str();
+    let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
+    if !is_word || name.is_empty() || PROGRAM_KEYS.contains(&name) {
+        return Err("a scene file could not use this name".to_owned());
+    }
+    match setting.kind {
+        // The scene loads a default picture, so it must be one that the script could load itself.
+        Kind::Picture => (host.script.assets)(&setting.default).map(drop),
+        _ => setting.parse(&setting.default, |_| unreachable!("it is no picture")).map(drop),
+    }
 }
 
 fn to_lua(lua: &Lua, host: &Rc<Host>, value: &settings::Value) -> Result<Value> {

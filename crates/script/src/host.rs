@@ -97,6 +97,11 @@ impl Host {
         ))
     }
 
+    /// Sends the screen's changes over the bus. Returns whether there is a screen.
+    pub(crate) fn present(&self) -> bool {
+        self.screen.borrow_mut().as_mut().map(Screen::present).is_some()
+    }
+
     /// Switches DMA channels on the first time that they are needed.
     pub(crate) fn need_dma(&self, cpu: &AmigaCpu, channels: u16) {
         if channels & !self.dma.replace(self.dma.get() | channels) != 0 {

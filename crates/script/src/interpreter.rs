@@ -57,19 +57,26 @@ impl Interpreter {
     }
 
     pub(crate) async fn run(self) -> Result<(), ProgramError> {
-        let cpu = self.host.cpu.as_ref().expect("a started script has a CPU").common();
+        let any_cpu = self.host.cpu.as_ref().expect("a started script has a CPU");
+        let cpu = any_cpu.common();
         let (mut answer, mut frame) = (None, cpu.frame_count());
         loop {
             self.resume(answer)?;
             match self.host.pending.take() {
                 Some(pending) if self.thread.is_resumable() => answer = pending.await,
-                _ => return Ok(()),
+                _ => break,
             }
             if frame != cpu.frame_count() {
                 frame = cpu.frame_count();
                 self.host.budget.refill();
             }
         }
+        // A screen outlives its script, so that a playlist can still fade it.
+        any_cpu.set_origin(Some(self.host.fallback_origin.borrow().clone()));
+        while self.host.present() {
+            cpu.frame().await;
+        }
+        Ok(())
     }
 
     fn resume(&self, answer: Option<u16>) -> Result<(), ProgramError> {

@@ -25,5 +25,4 @@ return function()
     wait_frame()
     n = n + 1
   end
-  internal.show()
 end

@@ -30,6 +30,9 @@ fn enlarging_is_linear_and_shrinking_averages() {
     let ramp = Picture::from_grey(2, 1, vec![0, 40_000]).fit(4, 1, Fit::Stretch);
     assert_eq!(ramp.to_grey(), [0, 10_000, 30_000, 40_000]);
 
+    let pole = Picture::from_grey(1, 16_384, vec![7; 16_384]).fit(16_384, 1, Fit::Stretch);
+    assert_eq!(pole.to_grey(), [7; 16_384]);
+
     let checks = (0..64 * 64).map(|at| [if (at + at / 64) % 2 == 0 { 200 } else { 0 }; 3]);
     let small = Picture::from_rgb(64, 64, checks.collect()).fit(7, 5, Fit::Stretch);
     assert_eq!(small.to_rgb(), [[100; 3]; 35]);

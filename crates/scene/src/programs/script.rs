@@ -34,7 +34,8 @@ fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
         let is_same = model == Model::Vga || first == Declaration::default();
         let mut declaration = if is_same { first.clone() } else { declare(model)? };
         for setting in declaration.settings.iter_mut().filter(|each| each.kind == Kind::Picture) {
-            setting.default = seen_from(&document.location, &location.sibling(&setting.default));
+            setting.default =
+                seen_from(&document.location, &locate(location, &setting.default, files));
         }
         declarations.push((model, declaration));
     }
@@ -50,6 +51,12 @@ fn place(error: &ProgramError, script: &Location, files: &Files) -> Error {
     };
     let text = files.text(&location).unwrap_or_default();
     Error::at_line(origin.file(), &text, origin.line(), &error.message)
+}
+
+/// A built-in picture's name, or else a path from the script's folder.
+fn locate(script: &Location, path: &str, files: &Files) -> Location {
+    let built_in = files.library.picture_names().contains(&path);
+    if built_in { Location::new(format!("rom:pictures/{path}.png")) } else { script.sibling(path) }
 }
 
 /// The path by which the scene file would name `file`.
@@ -109,7 +116,7 @@ struct Assets {
 
 impl Assets {
     fn read(&self, path: &str) -> Result<script::File, String> {
-        let location = self.script.sibling(path);
+        let location = locate(&self.script, path, &self.files);
         if let Location::Disk(file) = &location
             && !self.allows(file)
         {

@@ -51,9 +51,7 @@ pub(crate) fn install(lua: &Lua, host: &Rc<Host>, internal: &Table) -> Result<()
     lua.globals().set("machine", host.settings.model.name())?;
     declaration::install_program(&library(lua.globals()))?;
 
-    let hidden = library(internal.clone());
-    hidden.function("show", |lua, host, ()| screen::present(lua, host))?;
-    hidden.function("compile", assets::compile)?;
+    library(internal.clone()).function("compile", assets::compile)?;
     sandbox::run(lua, include_str!("require.lua"), internal)
 }
 

@@ -17,6 +17,8 @@ use crate::sandbox::cost;
 const END_OF_SCREEN_MEMORY: u32 = 0x2_b000;
 /// Drawing over the whole screen once, in instructions.
 const SCREENFUL: u64 = 20_000;
+/// Sending 256 colours and all the pixels.
+const PRESENTING: u64 = 1000 * cost::STEP;
 
 pub(super) fn install(library: &Library) -> Result<()> {
     library.waiting("open", open)?;
@@ -28,8 +30,9 @@ pub(super) fn install(library: &Library) -> Result<()> {
     library.table.set("open", with_size.call::<Function>((open, WIDTH, height))?)?;
 
     library.function("show", |lua, host, ()| {
-        with_screen(host, |_| ())?;
-        present(lua, host)
+        host.cpu(lua)?;
+        host.budget.spend(lua, PRESENTING)?;
+        with_screen(host, Screen::present)
     })?;
     library.function("color", |_, host, (index, rgb): (Int, Int)| {
         set_colors(host, index.within(0, 255, "the color number")?, &[rgb.rgb()])
@@ -124,16 +127,6 @@ fn open(lua: &Lua, host: &Rc<Host>, (): ()) -> Result<crate::host::Pending> {
         screen.set_palette(&palette::gradient(&[(0.0, 0x000000), (1.0, 0xffffff)]));
         host.screen.replace(Some(screen));
     })
-}
-
-/// Sends the screen's changes over the bus, if there is a screen.
-pub(super) fn present(lua: &Lua, host: &Host) -> Result<()> {
-    if let Some(screen) = &mut *host.screen.borrow_mut() {
-        host.cpu(lua)?;
-        host.budget.spend(lua, 1000 * cost::STEP)?;
-        screen.present();
-    }
-    Ok(())
 }
 
 #[inline]

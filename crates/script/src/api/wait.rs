@@ -1,9 +1,11 @@
 //! `wait`: the only calls that let emulated time pass, besides status reads and blits.
 
+use std::rc::Rc;
+
 use bus::Wait;
 use mlua::Result;
 
-use super::{Int, Library, screen, until};
+use super::{Int, Library, until};
 
 const LAST_PAL_LINE: u16 = 312;
 /// The CRTC counts to 1024, and can take two scan lines for each count.
@@ -13,9 +15,10 @@ pub(super) fn install(library: &Library) -> Result<()> {
     library.waiting("frame", |lua, host, count: Option<Int>| {
         let count = count.unwrap_or(Int(1)).within(0, u32::MAX, "the number of frames")?;
         let cpu = host.cpu(lua)?.common();
-        screen::present(lua, host)?;
+        let host = Rc::clone(host);
         until(async move {
             for _ in 0..count {
+                host.present();
                 cpu.frame().await;
             }
         })

@@ -1,6 +1,6 @@
 //! A script joined to a machine.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use amiga::Amiga;
@@ -58,12 +58,9 @@ impl Rig {
         self
     }
 
-    /// Runs until the script has ended, which must be soon.
-    #[track_caller]
+    /// Runs for longer than any of these scripts takes.
     pub fn finish(&mut self) -> Result<(), ProgramError> {
-        (0..12).try_for_each(|_| self.runner.run_frame())?;
-        assert!(self.runner.is_finished(), "the script is still running");
-        Ok(())
+        (0..12).try_for_each(|_| self.runner.run_frame())
     }
 
     pub fn steps(&mut self) -> Vec<Recorded> {
@@ -88,8 +85,16 @@ impl Rig {
 /// Runs a script that must end well.
 #[track_caller]
 pub fn passes(model: Model, source: &str) -> Rig {
-    let mut rig = Rig::new(model, source);
+    let mut script = script(format!("{source}\nassets.read 'the end'"));
+    let has_ended = Rc::new(Cell::new(false));
+    let (assets, flag) = (script.assets, Rc::clone(&has_ended));
+    script.assets = Rc::new(move |path| {
+        flag.set(path == "the end");
+        assets(if flag.get() { "itself.lua" } else { path })
+    });
+    let mut rig = Rig::with(&script, &Settings { model, seed: 0, values: Vec::new() });
     rig.finish().unwrap_or_else(|error| panic!("{error}"));
+    assert!(has_ended.get(), "the script did not reach its end");
     rig
 }
 
