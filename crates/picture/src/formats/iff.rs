@@ -226,7 +226,8 @@ fn cycle(id: &[u8; 4], data: &[u8]) -> Option<Cycle> {
         b"CRNG" if data.len() >= 8 => {
             let (rate, flags) = (word(data, 2), word(data, 4));
             let cycle = Cycle { low: data[6], high: data[7], rate, reverse: flags & 2 != 0 };
-            (flags & 1 != 0 && rate > STILL).then_some(cycle)
+            // Bit 0 is the switch. Higher bits mean an unused range, saved from stray memory.
+            (matches!(flags, 1 | 3) && rate > STILL).then_some(cycle)
         }
         b"CCRT" if data.len() >= 12 => {
             let long = |at: usize| u64::from(word(data, at)) << 16 | u64::from(word(data, at + 2));

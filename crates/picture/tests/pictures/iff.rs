@@ -133,6 +133,7 @@ fn only_ranges_that_move_become_cycles() {
         .with("CRNG", &[0, 0, 0x40, 0, 0, 1, 2, 4])
         .with("CRNG", &[0, 0, 0x20, 0, 0, 3, 5, 7])
         .with("CRNG", &[0, 0, 0x40, 0, 0, 0, 8, 9])
+        .with("CRNG", &[0, 0, 0x40, 0, 0xed, 0x55, 8, 9])
         .with("CRNG", &[0, 0, 0, 36, 0, 1, 8, 9])
         .with("CRNG", &[0, 0, 0x40, 0, 0, 1, 9, 8])
         .with("CRNG", &[0, 0, 0x40, 0, 0, 1, 8, 200])

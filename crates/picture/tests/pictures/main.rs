@@ -9,7 +9,7 @@ mod reducing;
 
 /// Colour numbers below `colors`, in a pattern with both runs and changes.
 fn pattern(width: usize, height: usize, colors: usize) -> Vec<u8> {
-    let index = |x: usize, y: usize| if y % 2 == 0 { x * 7 + y } else { x / 9 + y * 5 };
+    let index = |x: usize, y: usize| if y.is_multiple_of(2) { x * 7 + y } else { x / 9 + y * 5 };
     (0..width * height).map(|at| (index(at % width, at / width) % colors) as u8).collect()
 }
 

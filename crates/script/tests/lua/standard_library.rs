@@ -118,7 +118,8 @@ fn keys_and_equal_items_come_in_one_order() {
 
 #[test]
 fn maths_comes_from_libm() {
-    let functions: [(&str, fn(f64) -> f64); 5] = [
+    type Unary = fn(f64) -> f64;
+    let functions: [(&str, Unary); 5] = [
         ("sin", libm::sin),
         ("cos", libm::cos),
         ("tan", libm::tan),
