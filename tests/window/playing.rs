@@ -87,7 +87,7 @@ fn a_bare_call_plays_the_megademo_with_help_until_ctrl_c() {
     };
     window.press(&["h"]);
     window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(true));
-    window.click(20, 20);
+    window.click(20, 200);
     window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(false));
     window.program.signal("INT");
     assert_eq!(window.wait_for_exit().code(), Some(130));

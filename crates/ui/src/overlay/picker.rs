@@ -37,8 +37,7 @@ impl Picker {
         let columns = ((room.x / TILE.x) as usize).clamp(1, MOST_COLUMNS);
         self.move_cursor(ui, columns, scenes.len());
 
-        let is_entered =
-            ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
         let modal = Modal::new("scenes".into()).frame(theme::card().fill(theme::PANEL));
         let shown = modal.backdrop_color(Color32::from_black_alpha(150)).show(ui.ctx(), |ui| {
             ui.set_width(columns as f32 * TILE.x);

@@ -46,6 +46,7 @@ impl Toasts {
         let area = Area::new("toasts".into()).order(Order::Tooltip).interactable(false);
         area.anchor(Align2::LEFT_TOP, vec2(14.0, 14.0)).show(ui.ctx(), |ui| {
             ui.set_max_width((ui.ctx().content_rect().width() - 28.0).clamp(0.0, 560.0));
+            ui.style_mut().interaction.selectable_labels = false;
             for toast in self.remark.iter_mut().chain(&mut self.warnings) {
                 let left = toast.seconds_left(now);
                 ui.ctx().request_repaint_after_secs((left - FADE_SECONDS).max(0.0) as f32);
