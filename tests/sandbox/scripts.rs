@@ -97,6 +97,15 @@ fn files_outside_the_folder_are_refused_whether_they_exist_or_not() {
 }
 
 #[test]
+fn a_script_outside_the_scenes_folder_does_not_widen_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret.txt", "hi");
+    sandbox.write("main.lua", "assets.read 'secret.txt'");
+    sandbox.write("demo/x.toml", "[program]\nscript = '../main.lua'");
+    sandbox.refuse(&["render", "demo/x.toml", "-o", "out.png"], 1, &["outside the scene's folder"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn links_do_not_lead_out_of_the_folder() {
     let sandbox = Sandbox::new();

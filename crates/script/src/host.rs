@@ -39,6 +39,8 @@ pub(crate) struct Host {
     pub(crate) stencil: Cell<Option<Bitmap>>,
     /// The line to name for steps that no line makes, such as the wait after `frame`.
     pub(crate) fallback_origin: RefCell<Origin>,
+    /// The line to blame for an error whose message names none.
+    pub(crate) noted_origin: RefCell<Option<Origin>>,
 }
 
 impl Host {
@@ -57,6 +59,7 @@ impl Host {
             stencil: Cell::new(None),
             pending: Cell::new(None),
             screen: RefCell::default(),
+            noted_origin: RefCell::default(),
             fallback_origin: RefCell::new(Origin::new(script.main.name.as_str().into(), 1)),
         })
     }

@@ -83,7 +83,7 @@ impl Interpreter {
         self.host.budget.start_clock();
         let outcome = match self.resume.call((&self.thread, answer)) {
             Ok((true, _)) => Ok(()),
-            Ok((false, thrown)) => Err(self.with_traceback(thrown)),
+            Ok((false, thrown)) => Err(as_error(thrown)),
             Err(error) => Err(error),
         };
         match self.host.budget.stopped() {
@@ -92,21 +92,10 @@ impl Interpreter {
         }
     }
 
-    fn with_traceback(&self, thrown: Value) -> Error {
-        if let Value::Error(error) = thrown {
-            return *error;
-        }
-        let message = match &thrown {
-            Value::String(text) => text.to_string_lossy(),
-            _ => thrown.to_string().unwrap_or_else(|_| format!("a {}", thrown.type_name())),
-        };
-        let message = &message[..message.floor_char_boundary(LONGEST_MESSAGE)];
-        Error::runtime(format!("{message}\n{}", sandbox::traceback(&self.lua, &self.thread)))
-    }
-
     fn explain(&self, error: &Error) -> ProgramError {
         let ProgramError { mut message, origin, .. } = self.host.sources.place(error);
         message.push_str(&self.hint(&message));
+        let origin = origin.or_else(|| self.host.noted_origin.take());
         let origin = origin.unwrap_or_else(|| self.host.fallback_origin.borrow().clone());
         ProgramError::at(origin, sandbox::printable(&message))
     }
@@ -133,6 +122,15 @@ impl Drop for Interpreter {
     fn drop(&mut self) {
         self.host.pending.take();
     }
+}
+
+fn as_error(thrown: Value) -> Error {
+    let message = match &thrown {
+        Value::Error(error) => return *error.clone(),
+        Value::String(text) => text.to_string_lossy(),
+        _ => thrown.to_string().unwrap_or_else(|_| format!("a {}", thrown.type_name())),
+    };
+    Error::runtime(&message[..message.floor_char_boundary(LONGEST_MESSAGE)])
 }
 
 /// Offers the key of `table` that is nearest to `name`.

@@ -1,6 +1,6 @@
 -- A script's life: its main chunk, then `start`, then `frame` once a frame.
 local internal = ...
-local globals, rawget, type = _G, rawget, type
+local globals, error, rawget, type = _G, error, rawget, type
 local wait_frame = wait.frame
 
 local function callback(name)
@@ -12,7 +12,7 @@ local function callback(name)
   end
 end
 
-return function()
+local function live()
   internal.main()
   local start = callback("start")
   if start then start() end
@@ -25,4 +25,19 @@ return function()
     wait_frame()
     n = n + 1
   end
+end
+
+-- The first error is the one to tell, though closing variables after it may raise more.
+local first_error
+local function remember(thrown)
+  if first_error == nil then
+    first_error = thrown
+    internal.note_last_line()
+  end
+  return first_error
+end
+
+return function()
+  local ok, thrown = internal.xpcall(live, remember)
+  if not ok then error(thrown, 0) end
 end

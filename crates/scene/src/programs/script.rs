@@ -107,7 +107,7 @@ impl Declared {
     }
 }
 
-/// A script's paths start at its own folder, and must stay in that or the scene's, or below.
+/// A script's paths start at its own folder, and must stay in the scene's folder or below.
 struct Assets {
     script: Location,
     scene: Location,
@@ -129,12 +129,9 @@ impl Assets {
     }
 
     fn allows(&self, file: &Path) -> bool {
-        let folder = |location: &Location| match location {
-            Location::Disk(path) => path.with_file_name(".").canonicalize().ok(),
-            Location::BuiltIn(_) => None,
-        };
-        let mut folders = [&self.scene, &self.script].into_iter().filter_map(folder);
-        resolve(file).is_some_and(|file| folders.any(|folder| file.starts_with(folder)))
+        let Location::Disk(scene) = &self.scene else { return false };
+        let folder = scene.with_file_name(".").canonicalize().ok();
+        resolve(file).zip(folder).is_some_and(|(file, folder)| file.starts_with(folder))
     }
 }
 

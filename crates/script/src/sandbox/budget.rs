@@ -5,9 +5,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use bus::ProgramError;
-use mlua::{Error, HookTriggers, Lua, Result, VmState};
+use mlua::{Error, Function, HookTriggers, Lua, Result, Table, VmState};
 
-use super::raw;
 use crate::sources::Sources;
 
 /// Lua's own words for it.
@@ -76,13 +75,14 @@ impl Budget {
     }
 
     /// Puts `lua` under the limits. The global hook, unlike a thread's, follows into coroutines.
-    pub(super) fn watch(self: &Rc<Self>, lua: &Lua) -> Result<()> {
+    pub(super) fn watch(self: &Rc<Self>, lua: &Lua, internal: &Table) -> Result<()> {
         lua.set_memory_limit(self.limits.memory)?;
+        let disarm: Function = internal.get("disarm")?;
         let budget = Rc::clone(self);
         let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_TICK);
         lua.set_global_hook(triggers, move |lua, _| {
-            // A tick that fails has stopped the script, and the next instruction will say so.
-            _ = budget.tick(lua);
+            // An error from a hook runs `__close` handlers while the hook is off.
+            budget.tick(lua).or_else(|stop| disarm.call::<()>(()).and(Err(stop)))?;
             Ok(VmState::Continue)
         })
     }
@@ -132,16 +132,14 @@ impl Budget {
         self.stop(lua, &message)
     }
 
-    /// Ends the script. From here on every instruction fails, so whatever catches the error
-    /// (`pcall`, a coroutine, `__close`) cannot take a single step after it.
+    /// Ends the script. From here on every tick, bus step and `pcall` fails, in every coroutine,
+    /// so whatever catches the error gets nowhere.
     pub(crate) fn stop(&self, lua: &Lua, message: &str) -> Error {
         self.stopped.borrow_mut().get_or_insert_with(|| match self.sources.running_line(lua) {
             Some(origin) => ProgramError::at(origin, message),
             None => ProgramError::new(message),
         });
         self.instructions_left.set(0);
-        // Every other coroutine comes here too, at its next tick.
-        raw::fail_every_instruction(lua);
         Error::runtime("the script has been stopped")
     }
 

@@ -13,7 +13,7 @@ local COROUTINE_COST <const> = 300
 -- What a thread yields when the script waits for the chips.
 local WAITING <const> = {}
 
-internal.resume = resume
+internal.resume, internal.xpcall = resume, xpcall
 
 dofile, loadfile, warn, string.dump = nil, nil, nil, nil
 
@@ -52,10 +52,35 @@ function xpcall(body, handler, ...)
   return handled(handler, caught(raw_pcall(body, ...)))
 end
 
--- The hook is off in finalisers too.
+-- Every metatable that the script can reach, so that a stop can take their `__close` away.
+local metatables = raw_setmetatable({ [getmetatable ""] = true }, { __mode = "k" })
+local raw_next, rawset = next, rawset
+local function nothing() end
+
+function internal.disarm()
+  for metatable in raw_next, metatables do
+    if rawget(metatable, "__close") ~= nil then rawset(metatable, "__close", nothing) end
+  end
+end
+
+-- Lua does not say where memory ran out. The line that last set off the collector is the best guess.
+local note_line, sentinel = internal.note_line, {}
+function sentinel.__gc()
+  note_line()
+  raw_setmetatable({}, sentinel)
+end
+raw_setmetatable({}, sentinel)
+
+function internal.note_last_line()
+  note_line()
+  note_line = nothing
+end
+
+-- The hook is off in finalisers, so scripts have none.
 function setmetatable(object, metatable)
-  if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
-    error("scripts cannot have `__gc` finalisers", 2)
+  if type(metatable) == "table" then
+    if rawget(metatable, "__gc") ~= nil then error("scripts cannot have `__gc` finalisers", 2) end
+    metatables[metatable] = true
   end
   return raw_setmetatable(object, metatable)
 end

@@ -2,14 +2,14 @@
 
 use mlua::{Lua, Result, Table, Value};
 
-use super::raw;
+use super::sine::sine_and_cosine;
 
 /// Left from Lua 5.2, and not in 5.4's manual.
 const DEPRECATED: [&str; 7] = ["cosh", "sinh", "tanh", "pow", "frexp", "ldexp", "log10"];
 
 pub(super) fn install(lua: &Lua) -> Result<()> {
     let math: Table = lua.globals().get("math")?;
-    let [sin, cos] = raw::sine_and_cosine(lua)?;
+    let [sin, cos] = sine_and_cosine(lua)?;
     math.set("sin", sin)?;
     math.set("cos", cos)?;
     let unary = |function: fn(f64) -> f64| lua.create_function(move |_, x: f64| Ok(function(x)));

@@ -6,7 +6,7 @@
 mod budget;
 mod maths;
 mod pattern;
-mod raw;
+mod sine;
 
 use std::io::{self, Write};
 use std::rc::Rc;
@@ -15,7 +15,6 @@ use mlua::{FromLuaMulti, Lua, LuaOptions, LuaString, Result, StdLib, Table};
 
 pub use budget::Limits;
 pub(crate) use budget::{Budget, Held, OUT_OF_MEMORY, cost};
-pub(crate) use raw::traceback;
 
 use crate::host::Host;
 use crate::sources::MAX_SOURCE_BYTES;
@@ -25,7 +24,6 @@ pub(crate) fn new_lua(host: &Rc<Host>) -> Result<(Lua, Table)> {
     let libraries =
         StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
     let lua = Lua::new_with(libraries, LuaOptions::new())?;
-    host.budget.watch(&lua)?;
 
     let internal = lua.create_table()?;
     internal.set("seed", host.settings.seed.cast_signed())?;
@@ -35,8 +33,17 @@ pub(crate) fn new_lua(host: &Rc<Host>) -> Result<(Lua, Table)> {
     let spend = move |lua: &Lua, cost: f64| budget.spend(lua, cost as u64);
     internal.set("spend", lua.create_function(spend)?)?;
 
-    let sources = Rc::clone(&host.sources);
-    let describe = move |_: &Lua, error: mlua::Value| {
+    let own_host = Rc::clone(host);
+    let note_line = move |lua: &Lua, ()| {
+        own_host.noted_origin.replace(own_host.sources.running_line(lua));
+        Ok(())
+    };
+    internal.set("note_line", lua.create_function(note_line)?)?;
+
+    let (budget, sources) = (Rc::clone(&host.budget), Rc::clone(&host.sources));
+    let describe = move |lua: &Lua, error: mlua::Value| {
+        // This fails once the script is stopped, so the stop passes through every `pcall`.
+        budget.spend(lua, 1)?;
         Ok(error.as_error().map(|error| sources.lua_message(error)))
     };
     internal.set("describe", lua.create_function(describe)?)?;
@@ -59,6 +66,7 @@ pub(crate) fn new_lua(host: &Rc<Host>) -> Result<(Lua, Table)> {
     {
         run::<()>(&lua, source, &internal)?;
     }
+    host.budget.watch(&lua, &internal)?;
     Ok((lua, internal))
 }
 

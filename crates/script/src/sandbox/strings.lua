@@ -1,16 +1,23 @@
 -- Strings: the four functions that match patterns, on a matcher that can be stopped.
 local internal = ...
-local search = internal.search
+local search, note_line = internal.search, internal.note_line
 local error, type, select, tostring = error, type, select, tostring
-local byte, sub, raw_rep, raw_gsub = string.byte, string.sub, string.rep, string.gsub
+local byte, sub, rep, pack, raw_gsub = string.byte, string.sub, string.rep, string.pack, string.gsub
 local concat, unpack = table.concat, table.unpack
 
 local CARET <const> = byte("^")
 
--- Repeating nothing takes no memory, so no limit would end it.
+-- One call of these two can meet the memory limit, so they note their line first.
+function string.pack(...)
+  note_line()
+  return pack(...)
+end
+
 function string.rep(text, count, separator)
+  note_line()
+  -- Repeating nothing takes no memory, so no limit would end it.
   if text == "" and (separator or "") == "" then return "" end
-  return raw_rep(text, count, separator)
+  return rep(text, count, separator)
 end
 
 local function as_text(value, position, name)

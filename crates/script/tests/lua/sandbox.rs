@@ -88,6 +88,16 @@ fn closing_and_finalising_cannot_run_unwatched() {
         "local c = coroutine.create(function() {guard} coroutine.yield() end) \
          coroutine.resume(c) coroutine.close(c) wait.frame()"
     ));
+    is_stopped(
+        "getmetatable('').__close = function() while true do end end \
+         local _ <close> = 'text' while true do end",
+    );
+    // The handler comes after the metatable is set, and again after each stop.
+    is_stopped(
+        "local m = {} local o = setmetatable({}, m) while true do \
+         coroutine.resume(coroutine.create(function() \
+         m.__close = function() while true do end end local _ <close> = o while true do end end)) end",
+    );
     // Every handler sets up the next.
     is_stopped(
         "local m = {} function m.__close() local _ <close> = setmetatable({}, m) \
