@@ -15,6 +15,8 @@ use crate::{CopperEvent, CopperState, Observer, Owner};
 
 /// A line has an odd number of slots, so the last step comes one slot late.
 const LAST_SLOT: u16 = 0xe1;
+/// If that step reads, the slot in which it would have come is lost to the blitter too.
+pub(crate) const LOST_SLOT: u16 = 0xe0;
 pub(crate) const SLOTS: Slots = Slots::even_up_to(0xde).with(LAST_SLOT);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,11 @@ impl Copper {
         self.pc = self.locations[usize::from(list - 1)];
         self.skip_move = false;
         self.state = State::Jump { steps_left: if restart { 1 } else { 2 }, list, restart };
+    }
+
+    /// Whether the copper keeps the blitter out of [`LOST_SLOT`], if that is the next to come.
+    pub fn claims_lost_slot(&self, slots: &Slots) -> bool {
+        slots.contains(LAST_SLOT) && matches!(self.state, State::FirstWord | State::SecondWord)
     }
 
     /// The first of `slots`, from `clock` on, in which a step might change anything.

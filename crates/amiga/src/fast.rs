@@ -9,6 +9,7 @@ use bus::Beam;
 use bus::custom::dmacon;
 
 use crate::Amiga;
+use crate::copper::LOST_SLOT;
 use crate::schedule::Flow;
 
 impl Amiga {
@@ -48,7 +49,8 @@ impl Amiga {
         let next = self.copper.next_step(line, clock, &self.copper_slots, blocked);
         let next = next.map_or(end, |slot| slot.min(end));
         let blitting = self.dma_on(dmacon::BLTEN);
-        if blitting && self.run_blitter(next) == Flow::Stop {
+        let lost = next > LOST_SLOT && self.copper.claims_lost_slot(&self.copper_slots);
+        if blitting && self.run_blitter(if lost { LOST_SLOT } else { next }) == Flow::Stop {
             return;
         }
         self.beam.clock = next;

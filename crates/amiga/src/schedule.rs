@@ -73,7 +73,9 @@ impl Amiga {
     pub(crate) fn run_slot(&mut self, observer: &mut impl Observer) -> Flow {
         let beam = self.beam;
         self.announce_blit(observer);
-        let mut free = self.free_slots.contains(beam.clock);
+        let lost =
+            beam.clock == copper::LOST_SLOT && self.copper.claims_lost_slot(&self.copper_slots);
+        let mut free = self.free_slots.contains(beam.clock) && !lost;
         if REFRESH.contains(beam.clock) {
             observer.slot(beam, Owner::Refresh, 0);
         } else if self.audio.slots.contains(beam.clock) {
