@@ -121,16 +121,6 @@ pub(crate) struct Bitplanes {
     /// The slots that this line fetches in.
     pub slots: Slots,
     plan: [Fetch; END_SLOT as usize],
-    /// Agnus reads a slot ahead, so a fetch misses a write by the blitter in the slot before it.
-    pub missed_write: Option<MissedWrite>,
-}
-
-/// A word as it was before the blitter overwrote it, and the slot that still sees it so.
-#[derive(Clone, Copy)]
-pub(crate) struct MissedWrite {
-    pub clock: u16,
-    pub address: u32,
-    pub old: u16,
 }
 
 impl Bitplanes {
@@ -150,7 +140,6 @@ impl Bitplanes {
             regular: true,
             slots: Slots::NONE,
             plan: [Fetch::default(); _],
-            missed_write: None,
         }
     }
 
@@ -201,7 +190,6 @@ impl Bitplanes {
     }
 
     pub fn start_line(&mut self, line: u16, dma_on: bool) {
-        self.missed_write = None;
         self.in_window &= line != 0;
         self.compare_line(line);
         let shape = self.next_shape(0, None, dma_on);
@@ -283,14 +271,7 @@ impl Bitplanes {
         let Fetch { plane, adds_modulo, old_modulos } = self.plan[usize::from(beam.clock)];
         let address = ram.wrap(self.pointers[usize::from(plane)]);
         observer.slot(beam, Owner::Bitplane(plane), address);
-        let mut data = ram.fetch(address, self.format.bytes);
-        if let Some(missed) = self.missed_write.filter(|missed| missed.clock == beam.clock)
-            && let offset = ram.wrap(missed.address.wrapping_sub(address))
-            && offset < self.format.bytes
-        {
-            let shift = 48 - 8 * offset;
-            data = data & !(0xffff << shift) | u64::from(missed.old) << shift;
-        }
+        let data = ram.fetch(address, self.format.bytes, beam);
         denise.planes.latch(plane.into(), data, Some(address));
         if plane == 0 {
             denise.planes.load_latches(4 * usize::from(beam.clock), self.format);
@@ -325,7 +306,7 @@ impl Bitplanes {
         let first = beam.clock - (beam.clock - shape.start) % length;
         if self.slots.next(first) != Some(beam.clock)
             || format.depth != format.fetched
-            || self.missed_write.is_some_and(|missed| missed.clock == beam.clock)
+            || ram.hides_write_from(beam)
         {
             return None;
         }

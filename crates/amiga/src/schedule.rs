@@ -14,7 +14,7 @@ use bus::{Progress, Wait};
 
 use crate::audio::Audio;
 use crate::beam::{FRAME_LINES, LINE_CLOCKS, ROW_START_CLOCK, later, pixel_to_beam, row_at, x_at};
-use crate::bitplanes::MissedWrite;
+
 use crate::copper::{self, Step};
 use crate::registers::VERTB;
 use crate::slots::Slots;
@@ -116,13 +116,11 @@ impl Amiga {
         }
     }
 
-    /// Lets a bitplane fetch in the next slot miss the write that the blitter is about to make.
+    /// Lets a fetch in the next slot miss the write that the blitter is about to make.
     pub(crate) fn note_blitter_write(&mut self) {
-        self.bitplanes.missed_write = self.blitter.next_write().map(|address| MissedWrite {
-            clock: self.beam.clock + 1,
-            address,
-            old: self.ram.word(address),
-        });
+        if let Some(pointer) = self.blitter.next_write() {
+            self.ram.hide_next_write(pointer, later(self.beam, 1));
+        }
     }
 
     fn announce_blit(&mut self, observer: &mut impl Observer) {

@@ -16,6 +16,8 @@ use crate::{Observer, Owner};
 use mixer::Mixer;
 
 const FIRST_SLOT: u16 = 0x0d;
+/// Clocks from a write to AUDxPER until a playing channel goes by it.
+const PERIOD_DELAY: u64 = 3;
 /// The side of each channel, 0 being the left.
 const SIDES: [usize; 4] = [0, 1, 1, 0];
 /// In INTREQ, the bit of channel 0.
@@ -41,6 +43,9 @@ struct Channel {
     location: u32,
     length: u16,
     period: u16,
+    /// Bytes that start before this time still get the period from before the last write.
+    period_from: u64,
+    old_period: u16,
     volume: u16,
     /// AUDxDAT.
     data: u16,
@@ -66,6 +71,10 @@ impl Channel {
 
     fn next_change(&self) -> u64 {
         if self.is_playing() { self.byte_ends } else { u64::MAX }
+    }
+
+    fn period_at(&self, time: u64) -> u16 {
+        if time < self.period_from && self.is_playing() { self.old_period } else { self.period }
     }
 
     fn rewind(&mut self) {
@@ -104,7 +113,10 @@ impl Audio {
         match offset & 0xe {
             0 | 2 => set_half(&mut channel.location, offset, value),
             4 => channel.length = value,
-            6 => channel.period = value,
+            6 => {
+                channel.old_period = channel.period_at(now);
+                (channel.period, channel.period_from) = (value, now + PERIOD_DELAY);
+            }
             8 => self.set_volume(number, value, now),
             0xa => {
                 channel.data = value;
@@ -230,9 +242,9 @@ impl Audio {
 
     fn start_byte(&mut self, number: usize, state: State, sample: i8, time: u64) {
         let channel = &mut self.channels[number];
-        (channel.state, channel.sample) = (state, sample);
         // A period of 0 is the longest.
-        channel.byte_ends = time + u64::from(channel.period.wrapping_sub(1)) + 1;
+        channel.byte_ends = time + u64::from(channel.period_at(time).wrapping_sub(1)) + 1;
+        (channel.state, channel.sample) = (state, sample);
         self.update_output(number, time);
     }
 

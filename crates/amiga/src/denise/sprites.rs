@@ -23,6 +23,13 @@ struct Sprite {
     data: [u64; 2],
 }
 
+impl Sprite {
+    /// In lores pixels.
+    fn position(&self) -> u16 {
+        (self.pos & 0xff) << 1 | self.ctl & 1
+    }
+}
+
 /// The row of two sprites that share their colours and their priority.
 #[derive(Clone)]
 struct Pair {
@@ -104,8 +111,10 @@ impl Sprites {
         }
     }
 
+    /// Whether a sprite is armed at a position that FS-UAE takes to be in the row.
     pub fn any_armed(&self) -> bool {
-        self.armed != 0
+        let in_row = |sprite: &Sprite| (1..0x1d8).contains(&sprite.position());
+        (0..8).any(|number| self.armed >> number & 1 != 0 && in_row(&self.sprites[number]))
     }
 
     /// Starts the armed sprites whose position is in `span`.
@@ -115,9 +124,9 @@ impl Sprites {
         while armed != 0 {
             let number = armed.trailing_zeros() as usize;
             armed &= armed - 1;
-            let Sprite { pos, ctl, .. } = self.sprites[number];
-            let half_pixel = if control.aga { ctl >> 4 & 1 } else { 0 };
-            let position = (pos & 0xff) << 2 | (ctl & 1) << 1 | half_pixel;
+            let sprite = &self.sprites[number];
+            let half_pixel = if control.aga { sprite.ctl >> 4 & 1 } else { 0 };
+            let position = 2 * sprite.position() + half_pixel;
             // Scan doubling takes over the top bit of the position, so the sprite shows twice.
             let positions = match control.fmode & SSCAN2 {
                 0 => &[position][..],
