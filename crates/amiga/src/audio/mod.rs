@@ -17,7 +17,7 @@ use mixer::Mixer;
 
 const FIRST_SLOT: u16 = 0x0d;
 /// Clocks from a write to AUDxPER until a playing channel goes by it.
-const PERIOD_DELAY: u64 = 3;
+const PERIOD_DELAY: u64 = 2;
 /// The side of each channel, 0 being the left.
 const SIDES: [usize; 4] = [0, 1, 1, 0];
 /// In INTREQ, the bit of channel 0.
@@ -184,6 +184,8 @@ impl Audio {
         }
         if channel.state == State::Priming {
             self.start_word(number, now);
+            // The first period counts from the clock before the fetch.
+            self.channels[number].byte_ends -= 1;
         }
     }
 
