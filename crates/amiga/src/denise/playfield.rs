@@ -104,16 +104,15 @@ fn ham_fields(number: u8, mode: Mode) -> (u8, u8) {
 #[inline(always)]
 fn hold_and_modify(held: u32, number: u8, control: &Control, palette: &Palette) -> u32 {
     let (operation, value) = ham_fields(number, control.mode);
-    let shift = match operation {
-        0 => return palette[usize::from(value)],
-        1 => 0,
-        2 => 16,
-        _ => 8,
-    };
-    let (changed, component) = match control.mode {
+    let (bits, component) = match control.mode {
         Mode::Ham8 => (0xfc, value << 2),
-
         _ => (0xff, value * 0x11),
     };
-    held & !(changed << shift) | u32::from(component) << shift
+    // Operation 0 sets the whole colour, and the others modify blue, red and green. Pictures mix
+    // them too freely for a branch to be predicted.
+    let changed = [0xffffff, bits, bits << 16, bits << 8][usize::from(operation)];
+    let modified = u32::from(component) * 0x010101;
+    let new =
+        std::hint::select_unpredictable(operation == 0, palette[usize::from(value)], modified);
+    held & !changed | new & changed
 }
