@@ -2,7 +2,7 @@
 
 use bus::Frame;
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, wait_for};
 
 /// Blue above line $80, and red from there on.
 fn list(lower: &str) -> String {
@@ -29,18 +29,24 @@ fn the_picture_follows_steps_edits_and_saves() {
     window.wait_for_picture(has_colours(None, None));
     window.press(&["Right"; 3]);
     window.wait_for_picture(has_colours(Some(0x0000ff), None));
+    window.click(1000, 600);
+    window.press(&["g"]);
+    window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xff0000)));
+    window.press(&["Home"]);
+    window.wait_for_picture(has_colours(None, None));
     window.press(&["End"]);
     window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xff0000)));
 
     desktop.folder.write("two.s", list("$0f0"));
     window.wait_for_picture(has_colours(Some(0x0000ff), Some(0x00ff00)));
     window.press(&["k", "e"]);
-    desktop.xdotool(&["type", "COLOR00,$ff0\n"]);
+    desktop.xdotool(&["type", "COLOR00,$ff0"]);
+    window.press(&["Return"]);
     window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xffff00)));
 
     window.press(&["s"]);
     let saved = desktop.folder.path("two-0007-picture.png");
-    crate::desktop::wait_for(|| saved.exists().then_some(()).ok_or("nothing is saved".into()));
+    wait_for(|| saved.exists().then_some(()).ok_or("nothing is saved".into()));
     window.press(&["Escape"]);
     window.wait_for_title(") - Rasterbox");
     window.press(&["d"]);

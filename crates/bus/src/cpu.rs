@@ -21,6 +21,8 @@ pub(crate) struct Link {
     pub(crate) accesses: Cell<u64>,
     pub(crate) bytes: Cell<u64>,
     pub(crate) recording: RefCell<Option<Vec<Recorded>>>,
+    /// Bytes a frame, past which recording ends.
+    pub(crate) recording_limit: Cell<Option<u64>>,
     pub(crate) origin: RefCell<Option<Origin>>,
     residents: RefCell<Vec<Rc<dyn Any>>>,
 }
@@ -123,7 +125,13 @@ impl<B: Bus + ?Sized> Cpu<B> {
 impl Link {
     fn note(&self, step: impl FnOnce() -> Step, caller: &'static Location<'static>) {
         self.accesses.update(|total| total + 1);
-        if let Some(steps) = &mut *self.recording.borrow_mut() {
+        let mut recording = self.recording.borrow_mut();
+        if let Some(steps) = &mut *recording {
+            let size = (size_of_val(&steps[..]) as u64).saturating_add(self.bytes.get());
+            if self.recording_limit.get().is_some_and(|limit| size > limit) {
+                *recording = None;
+                return;
+            }
             let origin = self.origin.borrow().clone().unwrap_or_else(|| Origin::rust(caller));
             record::append(steps, step(), origin);
         }

@@ -98,6 +98,18 @@ impl Runner {
         self.link.recording.borrow_mut().get_or_insert_default();
     }
 
+    /// As [`record`](Self::record), but a frame whose steps take more than about `most_bytes` of
+    /// memory ends the recording, and they are dropped.
+    pub fn record_within(&mut self, most_bytes: u64) {
+        self.link.recording_limit.set(Some(most_bytes));
+        self.record();
+    }
+
+    /// Whether steps are being kept.
+    pub fn is_recording(&self) -> bool {
+        self.link.recording.borrow().is_some()
+    }
+
     /// The steps recorded since the last call. The last may be a wait that is not over yet.
     pub fn take_steps(&mut self) -> Vec<Recorded> {
         self.link.recording.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()

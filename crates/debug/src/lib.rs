@@ -1,5 +1,11 @@
 //! The debugger's model, with no user interface: stepping, breakpoints, provenance, lint, profile.
 //!
+//! ```text
+//! timeline (any moment) -> log (one watched frame) -> debugger -> console | the view, in `ui`
+//!                                    |                    |
+//!                              check, profile    why, listing, pictures
+//! ```
+//!
 //! This crate is internal to Rasterbox: its interface may change in any release.
 
 pub mod blits;

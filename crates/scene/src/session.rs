@@ -112,6 +112,15 @@ impl Session {
         self.runner.record();
     }
 
+    /// As [`record`](Self::record), until a frame's steps take more than `most_bytes`.
+    pub fn record_within(&mut self, most_bytes: u64) {
+        self.runner.record_within(most_bytes);
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.runner.is_recording()
+    }
+
     /// The steps recorded since the last call. The last may be a wait that is not over yet.
     pub fn take_steps(&mut self) -> Vec<Recorded> {
         self.runner.take_steps()

@@ -73,7 +73,7 @@ impl Console {
         }
         if let Some(error) = self.debugger.failure().filter(|_| !self.has_told_failure) {
             self.has_told_failure = true;
-            text = format!("the program has failed, and the chips run on alone: {error}\n{text}");
+            text = format!("the program failed: {error}\n{text}");
         }
         text
     }

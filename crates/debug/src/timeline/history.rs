@@ -15,10 +15,11 @@ const SNAPSHOT_FRAMES: u64 = 8;
 const AMIGA_FRAMES_KEPT: u64 = 600;
 const VGA_FRAMES_KEPT: u64 = 840;
 /// For snapshots and tape together. A program that writes a great deal gets a shorter history.
-const MOST_BYTES: usize = 360 << 20;
+const MOST_BYTES: usize = 290 << 20;
 /// More tape than this since the last snapshot is worth another.
 const TAPE_BYTES_A_SNAPSHOT: usize = 2 << 20;
-const MOST_BYTES_A_FRAME: usize = 32 << 20;
+/// About 400,000 separate accesses, or eleven times all of chip RAM.
+const MOST_BYTES_A_FRAME: u64 = 24 << 20;
 
 /// How much of the past to hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,14 +126,14 @@ impl History {
     /// The steps of a frame that is not older than the history.
     pub(super) fn tape(&mut self, frame: u64) -> Rc<Tape> {
         while self.session.frames_done() <= frame {
-            self.session.record();
+            self.session.record_within(MOST_BYTES_A_FRAME);
             self.run_program();
-            let mut tape = Tape::pack(&self.session.take_steps());
-            if tape.size_in_bytes() > MOST_BYTES_A_FRAME {
-                tape = Tape::default();
+            let tape = Tape::pack(&self.session.take_steps());
+            if !self.session.is_recording() {
                 self.failure = Some(Error::new(format!(
-                    "{}: frame {frame} is too large to record: the limit is {} MiB",
+                    "{}: frame {} writes too much to be recorded: the limit is {} MiB",
                     self.scene().location(),
+                    self.session.frames_done() - 1,
                     MOST_BYTES_A_FRAME >> 20
                 )));
             }

@@ -15,7 +15,7 @@ use bus::{Beam, Origin};
 use scene::Error;
 
 use crate::timeline::{History, Keep, Replay};
-use crate::{Action, ColourWrite, Debugger, Moment, Place};
+use crate::{Action, Change, ColourWrite, Debugger, Edit, Moment, Place};
 use tracer::Tracer;
 
 const FRAMES_AT_A_TIME: u64 = 8;
@@ -61,6 +61,8 @@ pub enum Answer {
     Searching,
     /// Nothing has changed it.
     PowerOn,
+    /// An edit of the user's holds it.
+    Edited,
     Found(Cause),
 }
 
@@ -142,6 +144,7 @@ impl Inquiry {
         } else {
             self.search_from_power_on(history)?;
         }
+        self.credit_edits(debugger.edits());
         self.drop_overwritten_low_nibbles();
         Ok(())
     }
@@ -187,6 +190,26 @@ impl Inquiry {
         };
         self.clues.insert(1, Clue::new(Subject::MoveValue { address: address + 2 }, at));
         true
+    }
+
+    /// An edit overrules whoever wrote last, unless that is a MOVE setting an edited colour.
+    fn credit_edits(&mut self, edits: &[Edit]) {
+        for clue in &mut self.clues {
+            let is_overruled = match &clue.answer {
+                Answer::Found(cause) => !matches!(cause.writer, Writer::Move { .. }),
+                answer => *answer == Answer::PowerOn,
+            };
+            let holds_it = |edit: &Edit| match (edit.change, clue.subject) {
+                (Change::Word { address, .. }, subject) => subject.word_address() == Some(address),
+                (Change::Colour { number, .. }, Subject::Colour(it)) => {
+                    it.number == number && is_overruled
+                }
+                _ => false,
+            };
+            if edits.iter().any(|edit| edit.frame <= clue.until.frame && holds_it(edit)) {
+                clue.answer = Answer::Edited;
+            }
+        }
     }
 
     /// A write of the high nibbles sets the low ones too.

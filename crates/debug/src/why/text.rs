@@ -48,6 +48,7 @@ impl Clue {
     pub fn verdict(&self, sources: &SourceMap) -> String {
         let cause = match (&self.answer, self.subject) {
             (Answer::Found(cause), _) => cause,
+            (Answer::Edited, _) => return "held by an edit".into(),
             (Answer::Searching, _) => return "searching the history...".into(),
             (_, Subject::Plane { source: None, .. }) => return "no fetch supplied it".into(),
             (Answer::PowerOn, _) => return "unchanged since power-on".into(),

@@ -25,7 +25,7 @@ struct Trail {
 }
 
 impl Subject {
-    fn word_address(self) -> Option<u32> {
+    pub(super) fn word_address(self) -> Option<u32> {
         match self {
             Subject::MoveValue { address } => Some(address),
             Subject::Plane { source, .. } => source.map(|(address, _)| address),

@@ -36,7 +36,7 @@ fn a_session() {
         ("delete 1", &["no breakpoints"]),
         ("until red", &["frame 1, line $80"]),
         ("edit red COLOR00, $fff", &["MOVE COLOR00, $0fff"]),
-        ("why 400 100", &["#ffffff", "list.s:3"]),
+        ("why 400 100", &["#ffffff", "list.s:3", "$00000a: held by an edit"]),
         ("colour 0 #f80", &["from frame 1 on"]),
         ("mem red 4", &["$000008  0180 0f80"]),
         ("revert", &["taken back"]),

@@ -38,9 +38,18 @@ fn a_program_that_writes_a_great_deal_gets_a_shorter_history() {
         local bytes = string.rep('x', 2 << 20)
         function frame(n) for i = 1, 4 do memory.write(0, bytes) end end";
     let mut debugger = Program::new("heavy.lua", script).debug(100);
-    assert!(debugger.history_bytes() < 384 << 20 && debugger.oldest_frame() > 0);
+    assert!(debugger.history_bytes() < 300 << 20 && debugger.oldest_frame() > 0);
     assert_eq!(debugger.step(Stride::Frame, Backwards, 20).unwrap(), Stop::Arrived);
     assert!(debugger.failure().is_none());
+}
+
+#[test]
+fn a_frame_that_is_too_large_to_record_is_told_with_the_limit() {
+    let script = "program { machines = { 'aga' } }
+        local bytes = string.rep('x', 2 << 20)
+        for i = 1, 20 do memory.write(0, bytes) end";
+    let debugger = Program::new("huge.lua", script).debug(0);
+    assert!(debugger.failure().unwrap().to_string().contains("the limit is 24 MiB"));
 }
 
 #[test]
