@@ -10,6 +10,8 @@ use scene::Scene;
 #[derive(Clone, Default)]
 pub struct SourceMap {
     assembly: Option<Arc<Assembly>>,
+    /// The CPU does nothing but load the program.
+    pub(crate) is_image: bool,
     hides_folders: bool,
 }
 
@@ -38,7 +40,7 @@ impl fmt::Display for SourceLine {
 
 impl SourceMap {
     pub fn of(scene: &Scene) -> Self {
-        SourceMap { assembly: scene.assembly(), hides_folders: false }
+        SourceMap { assembly: scene.assembly(), is_image: scene.is_image(), hides_folders: false }
     }
 
     /// The same map, giving [names](Self::name) that fit a narrow panel.

@@ -90,6 +90,11 @@ impl Scene {
         self.source.assembly()
     }
 
+    /// Whether the program only loads chip RAM and starts the copper.
+    pub fn is_image(&self) -> bool {
+        matches!(self.program_key, "chip" | "copper")
+    }
+
     /// After how many frames the pictures repeat, if the program says so.
     pub fn period(&self) -> Option<u32> {
         self.source.period(&self.settings)

@@ -128,6 +128,9 @@ impl<'a> Walk<'a, '_> {
             let message =
                 format!("WAIT for {wait} is already passed: the beam is at {arrival}{hint}");
             self.report(Rule::WaitPassed, event, message);
+        } else if position == stretch.position {
+            // Generated lists often wait for one place twice, meaning only "not before".
+            self.stretch = Some(stretch);
         } else if stretch.last_move > position + CLOCKS_FORGIVEN {
             let message = format!(
                 "more MOVEs than fit their line: the {} before this WAIT for {wait} take until \

@@ -60,8 +60,7 @@ impl Clue {
                 let place = sources.name(&Place::Copper(*address)) + &label.unwrap_or_default();
                 format!("{verb} by {} at {place}", Instruction::decode(*words))
             }
-            // The CPU's only write in a copper source is the loading of it.
-            Writer::Cpu { .. } if sources.assembly().is_some() => "loaded with the source".into(),
+            Writer::Cpu { .. } if sources.is_image => "loaded with the program".into(),
             Writer::Cpu { action, origin } => {
                 let place = sources.name(&Place::Cpu(origin.clone()));
                 format!("{verb} by the CPU at {place} ({action})")

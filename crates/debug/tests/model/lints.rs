@@ -118,6 +118,7 @@ fn more_moves_than_fit_their_line() {
     };
     fires(Rule::TooManyMoves, &with(60));
     is_quiet(&with(54));
+    is_quiet(&list(&[" dc.w $5007,$fffe", " dcb.l 20,$01800f00", " dc.w $5007,$fffe"]));
 }
 
 #[test]
