@@ -2,10 +2,8 @@
 
 mod common;
 
-use std::process::Command;
-
 use bus::Frame;
-use common::{Sandbox, assert_same_picture, frame_of, load, project};
+use common::{Sandbox, assert_same_picture, frame_of, load};
 use scene::Request;
 
 /// A still picture that the CPU sets up: a list far from address 0, and a bitplane right there.
@@ -139,19 +137,13 @@ fn the_demo_moves_sounds_and_comes_round_with_no_cpu() {
     assert!(strength(659.5) > 10.0 * strength(622.3).max(strength(698.5)));
 }
 
-fn fs_uae(sandbox: &Sandbox, arguments: &str) {
-    let mut oracle = Command::new(project("tests/tools/amiga-reference"));
-    let output = oracle.args(words(arguments)).current_dir(sandbox.path(".")).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-}
-
 #[test]
 #[ignore = "needs FS-UAE"]
 fn images_show_the_same_frames_on_fs_uae() {
     let sandbox = with_trace("aga", STILL);
     for (scene, machine) in [("no-cpu", "ocs"), ("no-cpu", "aga"), ("x.trace", "aga")] {
         sandbox.succeed(&["export", scene, "--machine", machine, "-o", "x.dat"]);
-        fs_uae(&sandbox, &format!("--chip x.dat --machine {machine} --frames 1,77 %d.png"));
+        sandbox.fs_uae(&format!("--chip x.dat --machine {machine} --frames 1,77 %d.png"));
         for frame in [1, 77] {
             let ours = frame_of_file(&sandbox, "x.dat", machine, frame);
             assert_same_picture(&ours, &sandbox.picture(&format!("{frame}.png")), scene);
@@ -163,7 +155,7 @@ fn images_show_the_same_frames_on_fs_uae() {
 fn boots_to_one_of_its_frames(name: &str, machine: &str, seconds: u32) {
     let sandbox = Sandbox::new();
     sandbox.succeed(&["export", name, "--machine", machine, "-o", "x.adf"]);
-    fs_uae(&sandbox, &format!("--adf x.adf --machine {machine} --seconds {seconds} x.png"));
+    sandbox.fs_uae(&format!("--adf x.adf --machine {machine} --seconds {seconds} x.png"));
     let (shown, scene) =
         (sandbox.picture("x.png"), load(&Request::new(name).on(machine.parse().unwrap())));
     assert!(shown.pixels().iter().any(|&pixel| pixel != shown.pixel(0, 0)), "the screen is blank");

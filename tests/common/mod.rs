@@ -91,6 +91,19 @@ impl Sandbox {
         }
     }
 
+    /// Runs `tools/amiga-reference`. It drives FS-UAE by keystrokes, which now and then get lost,
+    /// so a run that gives no picture at all is tried once more.
+    #[track_caller]
+    pub fn fs_uae(&self, arguments: &str) {
+        let mut tool = Command::new("timeout");
+        tool.args(["--signal=INT", "150"]).arg(project("tests/tools/amiga-reference"));
+        tool.args(arguments.split(' ')).current_dir(&self.0);
+        if !tool.output().unwrap().status.success() {
+            let output = tool.output().unwrap();
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        }
+    }
+
     /// The raw picture of a frame, through `rasterbox render`.
     #[track_caller]
     pub fn render_raw(&self, scene: &str, frame: u32) -> Frame {

@@ -1,9 +1,7 @@
 //! The scenes are true on another emulator: a short trace, played to its end by a 68000 on FS-UAE,
 //! leaves the picture that it leaves here.
 
-use std::process::Command;
-
-use crate::common::{Sandbox, assert_same_picture, project};
+use crate::common::{Sandbox, assert_same_picture};
 
 fn matches_fs_uae(scene: &str, machine: &str, settings: &[&str]) {
     let sandbox = Sandbox::new();
@@ -13,9 +11,7 @@ fn matches_fs_uae(scene: &str, machine: &str, settings: &[&str]) {
     arguments.extend(settings.iter().chain(&["frames=16"]).flat_map(|setting| ["--set", setting]));
     sandbox.succeed(&arguments);
 
-    let mut reference = Command::new(project("tests/tools/amiga-reference"));
-    let output = reference.args([sandbox.path("x.trace"), sandbox.path("x.png")]).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    sandbox.fs_uae("x.trace x.png");
     assert_same_picture(&sandbox.render_raw("x.trace", 12), &sandbox.picture("x.png"), scene);
 }
 

@@ -12,7 +12,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let files = [("roms/x.s".to_owned(), COPPER_SOURCE), ("roms/x.trace".to_owned(), VGA_TRACE)];
     let name = if text.len().is_multiple_of(2) { "rom:x.s" } else { "rom:x.trace" };
     let scene = Scene::load(&Request::new(name), &Library::from_iter(files)).unwrap();
-    let mut console = Console::new(Debugger::new(&scene, 0).unwrap());
+    let mut debugger = Debugger::new(&scene, 0).unwrap();
+    debugger.patience = 2;
+    let mut console = Console::new(debugger);
     for line in text.lines() {
         _ = console.execute(line);
     }
