@@ -95,11 +95,6 @@ pub const fn bplpt(plane: usize) -> u16 {
     BPL1PTH + 4 * (plane % 8) as u16
 }
 
-/// SPRxPTH for a sprite counted from 0.
-pub const fn sprpt(sprite: usize) -> u16 {
-    SPR0PTH + 4 * (sprite % 8) as u16
-}
-
 /// The bits of DMACON and DMACONR.
 pub mod dmacon {
     /// Set the other bits that are 1; without it, clear them.

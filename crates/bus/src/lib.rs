@@ -29,5 +29,6 @@ pub use frame::Frame;
 pub use model::{Model, UnknownModel};
 pub use record::{Origin, Recorded};
 pub use runner::{Program, ProgramError, Runner};
-pub use spelling::{nearest, suggestion};
+#[doc(hidden)] // For the error messages of Rasterbox's other crates.
+pub use spelling::suggestion;
 pub use step::{Step, Wait};

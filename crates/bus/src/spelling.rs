@@ -1,7 +1,7 @@
 //! "Did you mean" for misspelt names.
 
 /// The candidate closest to `word`, ignoring letter case, if one is close enough to be a slip.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 200;
     if word.len() > LONGEST_NAME {
         return None;
@@ -16,7 +16,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, name)| name)
 }
 
-/// The end of an error message that offers the [`nearest`] name, or nothing.
+/// The end of an error message that offers the nearest name, or nothing.
 ///
 /// ```
 /// assert_eq!(rasterbox_bus::suggestion("fier", ["fire", "plasma"]), "; did you mean `fire`?");

@@ -33,7 +33,7 @@ const AUDIO_CLOCK_HZ: u32 = 3_546_895;
 /// What writing `value` to a register means. It is empty where the number says it all.
 ///
 /// ```
-/// use bus::custom::{BPLCON0, DIWSTRT};
+/// use rasterbox_copper::bus::custom::{BPLCON0, DIWSTRT};
 /// use rasterbox_copper::describe;
 ///
 /// assert_eq!(describe(BPLCON0, 0xc200), "4 planes, hires, colour on");

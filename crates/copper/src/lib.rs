@@ -1,8 +1,8 @@
 //! Amiga copper instructions: builder, assembler and disassembler.
 //!
 //! ```
-//! use bus::custom::COLOR00;
 //! use rasterbox_copper::List;
+//! use rasterbox_copper::bus::custom::COLOR00;
 //!
 //! let mut list = List::at(0x1000);
 //! list.wait(0x80, 0);
@@ -22,9 +22,11 @@ mod listing;
 mod minterm;
 
 pub use asm::{Assembly, Diagnostic, Disk, EntryError, Error, Files, Location, assemble};
+pub use bus;
 pub use disassemble::disassemble;
 pub use fields::describe;
 pub use instruction::{Condition, Instruction};
 pub use list::{Colors, Handle, List};
+#[doc(hidden)] // For Rasterbox's `export`.
 pub use listing::Listing;
 pub use minterm::minterm_formula;

@@ -102,11 +102,6 @@ impl List {
         self.address = address;
     }
 
-    /// Where the next instruction will lie.
-    pub fn next_address(&self) -> u32 {
-        self.address_of(self.words.len())
-    }
-
     /// The list so far.
     pub fn words(&self) -> &[u16] {
         &self.words

@@ -9,6 +9,7 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct CompletionArgs {
+    /// The shell that will read it
     #[arg(ignore_case = true)]
     shell: Shell,
 }

@@ -1,26 +1,17 @@
 //! The commands, a file each.
 
 mod bench;
-
 mod check;
 mod convert;
 mod copper;
-
 mod debug;
-
 mod editor;
-
 mod export;
-
 mod list;
-
 mod new;
 mod profile;
-
 mod render;
-
 mod run;
-
 mod trace;
 
 use clap::{Parser, Subcommand};

@@ -17,6 +17,7 @@ const EDITOR_FOLDER: &str = ".editor";
 pub struct Args {
     /// The folder to make; its files take its name
     name: PathBuf,
+    /// The program to start from
     #[arg(long, value_enum, ignore_case = true, default_value = "vga")]
     template: Template,
 }
