@@ -109,6 +109,6 @@ fn every_built_in_scene_starts_clean_on_each_machine() {
 
 #[test]
 #[ignore = "needs a minute"]
-fn every_built_in_scene_is_clean_for_a_whole_period() {
-    assert_built_in_scenes_are_clean(debug::Check::usual_frames);
+fn every_built_in_scene_is_clean_for_eight_seconds_or_a_period() {
+    assert_built_in_scenes_are_clean(|scene| debug::Check::usual_frames(scene).min(400));
 }

@@ -219,6 +219,17 @@ fn an_edit_redraws_the_frame_and_escape_only_leaves_the_field() {
 }
 
 #[test]
+fn typing_that_arrives_with_the_key_that_opens_a_field_goes_into_it() {
+    let mut view = View::new("a.s", SPLIT, 0);
+    let text = |text: &str| Event::Text(text.into());
+    let typed =
+        [pressed(Key::E), text("e"), pressed(Key::C), text("color00,$f0f"), pressed(Key::Enter)];
+    view.harness.input_mut().events.extend(typed);
+    view.harness.run();
+    assert_eq!(view.model().log().picture.pixel(0, 0), 0xff00ff);
+}
+
+#[test]
 fn a_picked_colour_redraws_the_frame() {
     let mut view = View::new("a.s", SPLIT, 0);
     view.press(&[Key::C]);

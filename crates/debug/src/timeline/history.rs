@@ -15,7 +15,7 @@ const SNAPSHOT_FRAMES: u64 = 8;
 const AMIGA_FRAMES_KEPT: u64 = 600;
 const VGA_FRAMES_KEPT: u64 = 840;
 /// For snapshots and tape together. A program that writes a great deal gets a shorter history.
-const MOST_BYTES: usize = 290 << 20;
+const MOST_BYTES: usize = 256 << 20;
 /// More tape than this since the last snapshot is worth another.
 const TAPE_BYTES_A_SNAPSHOT: usize = 2 << 20;
 /// About 400,000 separate accesses, or eleven times all of chip RAM.
