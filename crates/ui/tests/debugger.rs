@@ -72,6 +72,7 @@ impl View {
 
     fn enter(&mut self, text: &str) {
         self.harness.event(Event::Text(text.into()));
+        self.harness.run();
         self.press(&[Key::Enter]);
     }
 

@@ -100,7 +100,7 @@ impl<'a> Walk<'a, '_> {
                     self.stretch = self.stretch.filter(|_| !waited);
                 } else if waited {
                     let woke = u32::from(at.line) * u32::from(LINE_CLOCKS) + u32::from(at.clock);
-                    let position = if condition.is_masked() { woke } else { position.min(woke) };
+                    let position = if condition.is_masked() { woke } else { position };
                     self.stretch = Some(Stretch { position, ..Stretch::default() });
                 } else if !condition.is_masked() && position > 0 {
                     self.passed(event, condition, position);
