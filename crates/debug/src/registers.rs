@@ -13,7 +13,10 @@ pub(crate) const LOCT: u16 = 0x0200;
 /// Where BPLCON3 has the bank of 32 colours that COLORxx reach.
 pub(crate) const BANK_SHIFT: u32 = 13;
 
-const UNITS: [(Unit, &str, &[(&str, u8)]); 4] = [
+/// The names and indices of a unit's registers.
+type Names = &'static [(&'static str, u8)];
+
+const UNITS: [(Unit, &str, Names); 4] = [
     (Unit::Sequencer, "SEQ", port::sequencer::ALL),
     (Unit::Graphics, "GC", port::graphics::ALL),
     (Unit::Crtc, "CRTC", port::crtc::ALL),
