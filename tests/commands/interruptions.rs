@@ -27,6 +27,42 @@ fn a_missing_folder_is_named() {
 }
 
 #[test]
+fn no_command_writes_over_its_input() {
+    let sandbox = traffic_light();
+    sandbox.succeed(&words("render light.trace --frame 0 -o art1.png"));
+    sandbox.write("late.lua", "wait.frame() assets.picture('art1.png')");
+    let contents = || ["art1.png", "late.lua", "light.trace"].map(|name| sandbox.read(name));
+    let before = contents();
+    for call in [
+        "trace light.trace --frames 1 -o ./light.trace",
+        "trace late.lua --frames 1 -o late.lua",
+        "render art1.png --frame 0 -o art1.png",
+        "render late.lua --frame 2 -o art1.png",
+        "render paper-fold --set picture=art1.png --frames 0..3 -o art%d.png",
+        "profile rotozoom --set texture=art1.png --cache -o art1.png",
+    ] {
+        sandbox.refuse(&words(call), 2, &["is also an input"]);
+    }
+    let session = std::fs::File::open(sandbox.write("session", "shot art1.png\n")).unwrap();
+    let console = sandbox.command(&words("debug art1.png --console")).stdin(session).output();
+    assert_eq!(console.unwrap().status.code(), Some(1));
+    assert!(contents() == before);
+    assert_eq!(sandbox.names(), ["art1.png", "late.lua", "light.trace", "session"]);
+}
+
+#[test]
+fn a_folder_in_the_way_of_one_numbered_picture_keeps_all_the_older_ones() {
+    for blocked in 0..3 {
+        let sandbox = traffic_light();
+        let older = [1, 2].map(|step| format!("{}.png", (blocked + step) % 3));
+        older.iter().for_each(|name| _ = sandbox.write(name, "precious"));
+        sandbox.write(&format!("{blocked}.png/x"), "");
+        sandbox.refuse(&words("render light.trace --frames 0..3 -o %d.png"), 1, &["directory"]);
+        assert!(older.iter().all(|name| sandbox.read(name) == b"precious"));
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let sandbox = traffic_light();
     let mut command = sandbox.command(&words("render light.trace --frames 0..1000000 -o -"));

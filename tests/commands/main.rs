@@ -7,6 +7,8 @@ mod chip_images;
 mod copper_sources;
 mod debugging;
 mod interruptions;
+#[cfg(target_os = "linux")]
+mod memory;
 mod render;
 mod scene_files;
 mod traces;

@@ -37,6 +37,7 @@ fn each_mistake_names_the_file_line_and_cause() {
         ("[program]\neffect = 'fire'\ncooling = -1", 3, "from 0 to"),
         ("[program]\neffect = 'fire'\ntrace = 'x.trace'", 3, "`trace`"),
         ("machines = ['ocs']\n[program]\neffect = 'fire'", 1, "not on ocs"),
+        ("[program]\neffect = 'fire'\nCOOLING = 1\ncooling = 2", 4, "set twice"),
         ("machines = []\n[program]\neffect = 'fire'", 1, "at least one"),
         ("[program]\n\ntrace = 'gone.trace'", 3, "cannot read gone.trace"),
     ] {
@@ -44,6 +45,16 @@ fn each_mistake_names_the_file_line_and_cause() {
         sandbox.refuse(&words("render x.toml -o x.png"), 1, &[&format!("x.toml:{line}: "), cause]);
     }
     assert_eq!(sandbox.names(), ["x.toml"]);
+}
+
+#[test]
+fn a_bad_picture_is_a_failure_and_a_bad_value_a_wrong_call() {
+    let sandbox = Sandbox::new();
+    sandbox.write("text.png", "no picture");
+    sandbox.refuse(&words("list relief --set depth=text.png"), 1, &["text.png: not a PNG"]);
+    sandbox.refuse(&words("list relief --set depth=gone.png"), 1, &["cannot read gone.png"]);
+    sandbox.refuse(&words("list relief --set lights=3"), 2, &["from 1 to 2"]);
+    sandbox.refuse(&words("list --set lights=1"), 2, &["need a SCENE"]);
 }
 
 #[test]

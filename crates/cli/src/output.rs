@@ -59,6 +59,10 @@ impl Stage {
 
     /// Starts the file that will become `target`.
     pub fn create(&self, target: &Path) -> Outcome<Output> {
+        // Found only on moving, this would leave the files before it in place.
+        if target.is_dir() {
+            return Err(Failure::unwritable(target.display(), &io::ErrorKind::IsADirectory.into()));
+        }
         let _no_interrupt = stages();
         let staged = self.hidden.path().join(target.file_name().unwrap_or_default());
         Output::new(File::create(staged), target, None)

@@ -34,29 +34,29 @@ impl Picture {
     /// palette and cycles by taking the nearest pixel; others are filtered.
     pub fn fit(&self, width: usize, height: usize, fit: Fit) -> Picture {
         let size = (width.max(1), height.max(1));
+        let whole = (self.width, self.height);
         match fit {
-            Fit::Stretch => self.scaled(size),
-            Fit::Cover => {
-                self.centered(largest_within(size, (self.width, self.height))).scaled(size)
-            }
-            Fit::Contain => {
-                self.scaled(largest_within((self.width, self.height), size)).centered(size)
-            }
+            Fit::Stretch => self.scaled(whole, size),
+            Fit::Cover => self.scaled(largest_within(size, whole), size),
+            Fit::Contain => self.scaled(whole, largest_within(whole, size)).centered(size),
             Fit::Center => self.centered(size),
         }
     }
 
-    fn scaled(&self, to: Size) -> Picture {
+    /// Scales the `part` in the middle of the picture.
+    fn scaled(&self, part: Size, to: Size) -> Picture {
         let from = (self.width, self.height);
         match &*self.pixels {
-            _ if from == to => self.clone(),
-            Pixels::Indexed(indexed) => indexed.with(to, nearest(&indexed.indices, from, to)),
+            _ if part == to => self.centered(to),
+            Pixels::Indexed(indexed) => {
+                indexed.with(to, nearest(&middle_rows(&indexed.indices, from, part), to))
+            }
             Pixels::Grey(values) => {
-                let values = filter(values.as_chunks::<1>().0, from, to);
+                let values = filter(&middle_rows(values.as_chunks::<1>().0, from, part), to);
                 Picture::from_grey(to.0, to.1, values.into_flattened())
             }
             Pixels::Rgb(_) | Pixels::Ham(..) => {
-                let pixels = filter(&self.to_rgb(), from, to);
+                let pixels = filter(&middle_rows(&self.rgb(), from, part), to);
                 let pixels = pixels.iter().map(|rgb| rgb.map(|part| part as u8));
                 Picture::from_rgb(to.0, to.1, pixels.collect())
             }
@@ -72,7 +72,7 @@ impl Picture {
             }
             Pixels::Grey(values) => Picture::from_grey(to.0, to.1, center(values, from, to, 0)),
             Pixels::Rgb(_) | Pixels::Ham(..) => {
-                Picture::from_rgb(to.0, to.1, center(&self.to_rgb(), from, to, [0; 3]))
+                Picture::from_rgb(to.0, to.1, center(&self.rgb(), from, to, [0; 3]))
             }
         }
     }
@@ -105,30 +105,36 @@ fn center<T: Copy>(pixels: &[T], from: Size, to: Size, border: T) -> Vec<T> {
     result
 }
 
-fn nearest(pixels: &[u8], from: Size, to: Size) -> Vec<u8> {
+/// The rows of the `part` in the middle of a picture of size `whole`.
+fn middle_rows<T>(pixels: &[T], whole: Size, part: Size) -> Vec<&[T]> {
+    let (left, top) = ((whole.0 - part.0) / 2, (whole.1 - part.1) / 2);
+    pixels.chunks(whole.0).skip(top).take(part.1).map(|row| &row[left..][..part.0]).collect()
+}
+
+fn nearest(rows: &[&[u8]], to: Size) -> Vec<u8> {
+    let from = (rows[0].len(), rows.len());
     let source = |place: usize, from: usize, to: usize| (2 * place + 1) * from / (2 * to);
     let row = |y| {
-        let row = &pixels[source(y, from.1, to.1) * from.0..];
+        let row = rows[source(y, from.1, to.1)];
         (0..to.0).map(move |x| row[source(x, from.0, to.0)])
     };
     (0..to.1).flat_map(row).collect()
 }
 
 /// Scales with a tent filter: linear between pixels when enlarging, an average when shrinking.
-fn filter<T, const N: usize>(pixels: &[[T; N]], from: Size, to: Size) -> Vec<[u16; N]>
+fn filter<T, const N: usize>(rows: &[&[[T; N]]], to: Size) -> Vec<[u16; N]>
 where
     T: Copy + Into<u64>,
 {
+    let from = (rows[0].len(), rows.len());
     if to.0 * from.1 > MAX_PIXELS {
         // Widening a very tall picture first would take gigabytes.
-        let lowered = (from.0, to.1);
-        return filter::<u16, N>(&filter(pixels, from, lowered), lowered, to);
+        let lowered = filter(rows, (from.0, to.1));
+        return filter::<u16, N>(&lowered.chunks(from.0).collect::<Vec<_>>(), to);
     }
     let columns: Vec<Tent> = (0..to.0).map(|x| Tent::new(x, from.0, to.0)).collect();
-    let narrowed: Vec<[u16; N]> = pixels
-        .chunks(from.0)
-        .flat_map(|row| columns.iter().map(|tent| tent.average(|x| row[x])))
-        .collect();
+    let narrowed: Vec<[u16; N]> =
+        rows.iter().flat_map(|row| columns.iter().map(|tent| tent.average(|x| row[x]))).collect();
     let mut result = Vec::with_capacity(to.0 * to.1);
     for tent in (0..to.1).map(|y| Tent::new(y, from.1, to.1)) {
         result.extend((0..to.0).map(|x| tent.average(|y| narrowed[y * to.0 + x])));

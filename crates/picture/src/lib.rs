@@ -14,6 +14,7 @@ mod formats;
 mod indexed;
 mod reduce;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -149,12 +150,20 @@ impl Picture {
         }
     }
 
+    /// As [`to_rgb`](Self::to_rgb), but a true-colour picture is not copied.
+    fn rgb(&self) -> Cow<'_, [Rgb]> {
+        match &*self.pixels {
+            Pixels::Rgb(pixels) => Cow::Borrowed(pixels),
+            _ => Cow::Owned(self.to_rgb()),
+        }
+    }
+
     /// Every pixel's brightness from 0 to 65535, row by row. A 16-bit file keeps all its bits.
     pub fn to_grey(&self) -> Vec<u16> {
         if let Pixels::Grey(values) = &*self.pixels {
             return values.clone();
         }
-        self.to_rgb().iter().map(|rgb| luma(rgb.map(|part| u16::from(part) * 257))).collect()
+        self.rgb().iter().map(|rgb| luma(rgb.map(|part| u16::from(part) * 257))).collect()
     }
 }
 

@@ -60,7 +60,7 @@ impl Picture {
             indexed.palette.iter_mut().for_each(|color| *color = reduction.snap(*color));
             return indexed;
         }
-        let pixels = self.to_rgb();
+        let pixels = self.rgb();
         let mut palette = distinct(&pixels, reduction.colors)
             .map(|colors| colors.into_iter().map(|color| reduction.snap(color)).collect())
             .unwrap_or_else(|| quantise(&pixels, reduction));
@@ -72,7 +72,7 @@ impl Picture {
     /// This picture in the nearest colours of `palette`. Panics unless there are 1 to 256.
     pub fn remap(&self, palette: &[Rgb], dither: bool) -> Indexed {
         assert!((1..=256).contains(&palette.len()), "a palette of {} colours", palette.len());
-        let pixels = self.to_rgb();
+        let pixels = self.rgb();
         let places: HashMap<Rgb, u8> = palette.iter().copied().zip(0..=u8::MAX).rev().collect();
         let exact: Option<Vec<u8>> = pixels.iter().map(|rgb| places.get(rgb).copied()).collect();
         let indices = exact.unwrap_or_else(|| {

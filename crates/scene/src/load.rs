@@ -130,15 +130,23 @@ fn values(
         let index =
             find(&declared, key.get_ref()).map_err(|why| document.error(key.span(), why))?;
         let setting = &declared[index];
+        if values[index].is_some() {
+            let why = format!("`{}` is set twice: letter case does not matter", setting.name);
+            return Err(document.error(key.span(), why));
+        }
         let parsed = setting.parse(&as_text(setting, value.get_ref()), beside_scene);
         values[index] = Some(parsed.map_err(|why| document.error(value.span(), why))?);
     }
     for (name, text) in &request.settings {
-        let refuse = |why| Error::wrong_call(format!("--set {name}={text}: {why}"));
-        let index = find(&declared, name).map_err(refuse)?;
-        let parsed =
-            declared[index].parse(text, |name| load_picture(name, Location::new(name), files));
-        values[index] = Some(parsed.map_err(refuse)?);
+        let quote = |why| format!("--set {name}={text}: {why}");
+        let index = find(&declared, name).map_err(|why| Error::wrong_call(quote(why)))?;
+        let setting = &declared[index];
+        let parsed = setting.parse(text, |name| load_picture(name, Location::new(name), files));
+        values[index] = Some(parsed.map_err(|why| match setting.kind {
+            // A missing or damaged file is a failure, however it was named.
+            Kind::Picture => Error::new(quote(why)),
+            _ => Error::wrong_call(quote(why)),
+        })?);
     }
     let with_default = |(setting, value): (Setting, Option<Value>)| {
         let value = value.map_or_else(|| setting.parse(&setting.default, beside_scene), Ok);

@@ -1,8 +1,10 @@
 //! `rasterbox debug`: a scene in the debugger's view, or in its console.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
 
 use debug::{Console, Debugger, Reply};
+use scene::Scene;
 
 use crate::arguments::{SceneArgs, count, number};
 use crate::failure::{Failure, Outcome};
@@ -31,12 +33,15 @@ pub fn run(args: &Args) -> Outcome {
     }
     let mut debugger = Debugger::new(&scene, args.frame.into())?;
     debugger.patience = args.give_up;
-    converse(Console::new(debugger))
+    converse(Console::new(debugger), &scene)
 }
 
 /// A mistyped command is reported and passed over. A picture that could not be saved is too, but
 /// then the exit status is 1, so that a script notices.
-fn converse(mut console: Console) -> Outcome {
+fn converse(mut console: Console, scene: &Scene) -> Outcome {
+    let save = |path: &Path, png: &[u8]| {
+        output::spare(&scene.files(), path).and_then(|()| output::write(path, png))
+    };
     let mut outcome = Ok(());
     terminal::print(console.position())?;
     while let Some(line) =
@@ -46,7 +51,7 @@ fn converse(mut console: Console) -> Outcome {
             Ok(Reply::Quit) => break,
             Ok(Reply::Text(text)) if text.is_empty() => {}
             Ok(Reply::Text(text)) => terminal::print(text)?,
-            Ok(Reply::Shot { path, png, text }) => match output::write(&path, &png) {
+            Ok(Reply::Shot { path, png, text }) => match save(&path, &png) {
                 Ok(()) => terminal::print(text)?,
                 Err(failure) => {
                     failure.report();

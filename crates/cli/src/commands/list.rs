@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use scene::{Request, Scene};
 
 use crate::arguments::{Changes, load};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::library;
 use crate::terminal::print;
 
@@ -26,6 +26,9 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn scenes(changes: &Changes) -> Outcome {
+    if changes.seed.is_some() || changes.entry.is_some() || !changes.settings.is_empty() {
+        return Err(Failure::wrong_call("--seed, --set and --entry need a SCENE to change"));
+    }
     let library = library();
     let names = library.scene_names();
     let width = names.iter().map(|name| name.len()).max().unwrap_or_default();

@@ -31,6 +31,7 @@ pub fn run(args: &Args) -> Outcome {
         let failed = |cause| Failure::unwritable("standard output", &cause);
         return record(&scene, args.frames, io::stdout().lock(), failed).map(drop);
     }
+    output::spare(&scene.files(), &args.output)?;
     let mut output = Output::create(&args.output)?;
     let (file, failed) = output.writer();
     if output::extension(&args.output) == "gz" {

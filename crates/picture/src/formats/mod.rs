@@ -8,7 +8,7 @@ mod png;
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
 
 pub(crate) use iff::hold_and_modify;
 
@@ -54,16 +54,37 @@ fn true_color(bytes: &[u8], format: ImageFormat) -> Decoded {
     image.apply_orientation(orientation);
     let (width, height) = (image.width() as usize, image.height() as usize);
 
-    // Renderers often save a depth pass as 16-bit RGB with three equal parts.
-    if image.color().bytes_per_pixel() > image.color().channel_count() {
-        let deep = image.to_rgba16();
-        if deep.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]) {
-            let grey = deep.pixels().map(|p| (u32::from(p[0]) * u32::from(p[3]) / 65535) as u16);
-            return Ok(Picture::from_grey(width, height, grey.collect()));
+    // A photograph or a depth pass is large, so its pixels are taken over, not copied.
+    Ok(match image {
+        DynamicImage::ImageLuma16(grey) => Picture::from_grey(width, height, grey.into_raw()),
+        DynamicImage::ImageRgb8(rgb) => {
+            let parts = rgb.into_raw().into_boxed_slice();
+            Picture::from_rgb(width, height, bytemuck::cast_slice_box(parts).into_vec())
         }
+        _ => match deep_greys(&image) {
+            Some(greys) => Picture::from_grey(width, height, greys),
+            None => {
+                let pixels = image.pixels().map(|(_, _, pixel)| over_black(pixel.0));
+                Picture::from_rgb(width, height, pixels.collect())
+            }
+        },
+    })
+}
+
+/// Renderers often save a depth pass as 16-bit RGB with three equal parts, or with alpha.
+fn deep_greys(image: &DynamicImage) -> Option<Vec<u16>> {
+    let seen = |grey: u16, alpha: u16| (u32::from(grey) * u32::from(alpha) / 65535) as u16;
+    let is_grey = |parts: &[u16]| parts[0] == parts[1] && parts[1] == parts[2];
+    match image {
+        DynamicImage::ImageLumaA16(deep) => Some(deep.pixels().map(|p| seen(p[0], p[1])).collect()),
+        DynamicImage::ImageRgb16(deep) => {
+            deep.pixels().map(|p| is_grey(&p.0).then_some(p[0])).collect()
+        }
+        DynamicImage::ImageRgba16(deep) => {
+            deep.pixels().map(|p| is_grey(&p.0).then(|| seen(p[0], p[3]))).collect()
+        }
+        _ => None,
     }
-    let pixels = image.into_rgba8().pixels().map(|pixel| over_black(pixel.0)).collect();
-    Ok(Picture::from_rgb(width, height, pixels))
 }
 
 fn over_black([red, green, blue, alpha]: [u8; 4]) -> Rgb {

@@ -136,7 +136,12 @@ fn sixteen_bits_of_grey_are_all_kept() {
     let values = vec![0_u16, 1, 0x1234, 0xffff];
     let grey = ImageBuffer::<Luma<u16>, _>::from_raw(4, 1, values.clone()).unwrap();
     let as_rgb = DynamicImage::from(grey.clone()).into_rgb16();
-    for file in [encode(grey, ImageFormat::Png), encode(as_rgb, ImageFormat::Png)] {
+    let [with_alpha, as_rgba]: [DynamicImage; 2] = [
+        DynamicImage::from(grey.clone()).into_luma_alpha16().into(),
+        DynamicImage::from(grey.clone()).into_rgba16().into(),
+    ];
+    for image in [grey.into(), as_rgb.into(), with_alpha, as_rgba] {
+        let file = encode(image, ImageFormat::Png);
         assert_eq!(Picture::decode(&file).unwrap().to_grey(), values);
     }
 }

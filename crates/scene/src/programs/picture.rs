@@ -29,8 +29,26 @@ const BPLCON0_BPU3: u16 = 0x0010;
 /// Room for the display's registers and both halves of 256 colours.
 const LIST_INSTRUCTIONS: u32 = 600;
 
+/// The Amiga's largest usual screen: high resolution and interlace.
+const MOST_PIXELS_KEPT: usize = 640 * 512;
+
+#[derive(Clone)]
+enum Show {
+    Kept(Picture),
+    /// Read again when its turn comes, so that a playlist of photographs holds one at a time.
+    Large(Location, Files),
+}
+
 fn load(location: &Location, _: &Document, files: &Files) -> Loaded {
-    Ok(Box::new(read(location, files)?))
+    let picture = read(location, files)?;
+    let is_kept = picture.width() * picture.height() <= MOST_PIXELS_KEPT || has_cycles(&picture);
+    let show =
+        if is_kept { Show::Kept(picture) } else { Show::Large(location.clone(), files.clone()) };
+    Ok(Box::new(show))
+}
+
+fn has_cycles(picture: &Picture) -> bool {
+    picture.indexed().is_some_and(|indexed| !indexed.cycles.is_empty())
 }
 
 /// Reads a picture that belongs to no scene.
@@ -42,12 +60,16 @@ fn read(location: &Location, files: &Files) -> Result<Picture, Error> {
     Picture::decode(&files.bytes(location)?).map_err(|why| Error::new(format!("{location}: {why}")))
 }
 
-impl Source for Picture {
+impl Source for Show {
     fn machines(&self) -> Vec<Model> {
-        let fits_vga = self.width() <= chunky::WIDTH && self.height() <= chunky::Mode::VGA.height;
-        match fits_vga && self.ham().is_none() {
-            true => vec![Model::Vga, Model::Aga, Model::Ocs],
-            false => vec![Model::Aga, Model::Vga, Model::Ocs],
+        let fits_vga = |picture: &Picture| {
+            picture.width() <= chunky::WIDTH
+                && picture.height() <= chunky::Mode::VGA.height
+                && picture.ham().is_none()
+        };
+        match self {
+            Show::Kept(picture) if fits_vga(picture) => vec![Model::Vga, Model::Aga, Model::Ocs],
+            _ => vec![Model::Aga, Model::Vga, Model::Ocs],
         }
     }
 
@@ -65,9 +87,14 @@ impl Source for Picture {
     }
 
     fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
-        let (picture, settings) = (self.clone(), settings.clone());
+        let (show, settings) = (self.clone(), settings.clone());
         Ok(Box::pin(async move {
-            let slide = Slide::new(&picture, &settings);
+            let picture = match show {
+                Show::Kept(picture) => Ok(picture),
+                Show::Large(location, files) => read(&location, &files),
+            };
+            let slide =
+                Slide::new(&picture.map_err(|why| ProgramError::new(why.to_string()))?, &settings);
             match cpu {
                 AnyCpu::Amiga(cpu) if settings.model == Model::Ocs || slide.mode != 0 => {
                     slide.show_planar(&cpu).await
@@ -78,10 +105,12 @@ impl Source for Picture {
     }
 
     fn period(&self, settings: &Settings) -> Option<u32> {
-        if self.indexed().is_none_or(|indexed| indexed.cycles.is_empty()) {
-            return Some(1);
+        match self {
+            Show::Kept(picture) if has_cycles(picture) => {
+                Slide::new(picture, settings).pixels.period(chunky::Mode::of(settings.model).rate)
+            }
+            _ => Some(1),
         }
-        Slide::new(self, settings).pixels.period(chunky::Mode::of(settings.model).rate)
     }
 }
 

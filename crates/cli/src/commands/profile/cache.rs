@@ -23,6 +23,7 @@ pub fn run(scene: &Scene, target: Option<&Path>) -> Outcome {
     if !matches!(extension.as_deref(), None | Some("png" | "svg")) {
         return Err(Failure::wrong_call("the name of the plot must end in .png or .svg"));
     }
+    target.map_or(Ok(()), |target| output::spare(&scene.files(), target))?;
 
     let curve = |((_, block), colour)| Curve {
         name: if block == 0 { "scan lines".into() } else { format!("{block} x {block}") },

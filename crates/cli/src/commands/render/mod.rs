@@ -65,6 +65,7 @@ pub fn run(args: &Args) -> Outcome {
         }
     };
     let scene = args.scene.load()?;
+    output::spare(&scene.files(), path)?;
     let reel = Reel::new(&scene, frames(args, &format, &scene)?, args.raw)?;
     match format {
         Format::Png => png::write_one(reel, path),

@@ -37,13 +37,17 @@ impl Numbered {
 
 pub fn write_one(mut reel: Reel, path: &Path) -> Outcome {
     reel.advance()?;
+    // By now a script has read its own pictures too.
+    output::spare(&reel.session.scene().files(), path)?;
     output::write(path, &encode(&reel.picture())?)
 }
 
 pub fn write_numbered(mut reel: Reel, names: &Numbered) -> Outcome {
     let stage = Stage::beside(&names.pattern)?;
     while let Some(frame) = reel.advance()? {
-        stage.create(&names.path(frame))?.finish_with(&encode(&reel.picture())?)?;
+        let path = names.path(frame);
+        output::spare(&reel.session.scene().files(), &path)?;
+        stage.create(&path)?.finish_with(&encode(&reel.picture())?)?;
     }
     stage.commit()
 }
