@@ -107,8 +107,12 @@ fn asm_and_disasm_undo_each_other() {
 #[test]
 fn a_failed_asm_writes_nothing_and_never_replaces_its_source() {
     let sandbox = Sandbox::new();
-    sandbox.write("bad.s", "\n dc.w COLOUR00,0");
-    sandbox.refuse(&words("copper asm bad.s -o x.bin"), 1, &["bad.s:2", " dc.w COLOUR00,0"]);
+    sandbox.write("bad.s", "; the sky\n dc.w COLOUR00,0");
+    sandbox.refuse(
+        &words("copper asm bad.s -o x.bin"),
+        1,
+        &["bad.s:2", "; the sky", " dc.w COLOUR00,0"],
+    );
     sandbox.write("good.s", " dc.l -2");
     sandbox.refuse(&words("copper asm good.s -o good.s"), 2, &["also an input"]);
     assert_eq!(sandbox.names(), ["bad.s", "good.s"]);

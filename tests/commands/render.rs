@@ -132,3 +132,16 @@ fn bench_prints_frames_a_second() {
     let (speed, rest) = printed.split_once(' ').unwrap();
     assert!(speed.parse::<f64>().is_ok() && rest.starts_with("frames a second (5 frames"));
 }
+
+#[test]
+fn a_gif_of_one_period_loops_without_the_black_start() {
+    let sandbox = Sandbox::new();
+    let script = "program { machines = { 'aga' }, period = 3 }\n\
+        screen.open() screen.color(0, 0xff0000) function frame() end";
+    sandbox.write("red.lua", script);
+    sandbox.succeed(&words("render red.lua -o red.gif"));
+    let file = std::io::Cursor::new(sandbox.read("red.gif"));
+    let frames = GifDecoder::new(file).unwrap().into_frames();
+    let middles: Vec<_> = frames.map(|frame| frame.unwrap().buffer()[(320, 256)].0).collect();
+    assert_eq!(middles, [[255, 0, 0, 255]; 3]);
+}

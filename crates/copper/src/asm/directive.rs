@@ -59,6 +59,8 @@ pub enum Directive {
     Include,
     IncludeBinary,
     IncludeFolder,
+    /// AsmOne loads a file to an address after assembling.
+    LoadLater,
     OpenScope,
     CloseScope,
     Import,
@@ -130,6 +132,7 @@ const DIRECTIVES: &[(&str, Directive)] = {
         ("include", Include),
         ("incbin", IncludeBinary),
         ("incdir", IncludeFolder),
+        (">extern extern", LoadLater),
         ("inline local", OpenScope),
         ("einline", CloseScope),
         ("xref nref extrn", Import),

@@ -259,6 +259,10 @@ impl<'a, 'f> Pass<'a, 'f> {
             Directive::IncludeFolder => self.include_folder(line.name())?,
             Directive::OpenScope => self.symbols.open_scope(),
             Directive::CloseScope => self.symbols.close_scope(),
+            Directive::LoadLater => {
+                let message = "`>extern` loads nothing here: use `incbin` to bring the file in";
+                self.report.warn_once(">extern", &self.location, message);
+            }
             Directive::Import => {
                 line::operands(line.rest).list.iter().for_each(|name| self.symbols.import(name));
             }

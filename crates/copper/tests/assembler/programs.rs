@@ -66,3 +66,10 @@ fn a_macro_named_as_an_instruction_leaves_sized_instructions_alone() {
     let assembly = assembled("MOVE macro\n dc.w \\2,\\1\n endm\n move.w d0,d1\n Move 1,$180");
     assert_eq!(assembly.bytes(), [1, 0x80, 0, 1]);
 }
+
+#[test]
+fn a_file_that_asmone_would_load_is_passed_over_with_a_warning() {
+    let source = ">EXTERN \"logo\",$40000\n\t>extern \"tune\",list\nlist: dc.l -2";
+    assert_eq!(assembled(source).bytes(), [0xff, 0xff, 0xff, 0xfe]);
+    assert!(matches!(&warnings(source)[..], [warning] if warning.contains("`incbin`")));
+}

@@ -21,6 +21,8 @@ use reel::Reel;
 const DEFAULT_FRAME: u32 = 100;
 /// For a scene that has no period: five seconds on the Amiga.
 const DEFAULT_LENGTH: u32 = 250;
+/// A program's first frames are black, and would flash in a loop.
+const LOOP_START: u32 = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,6 +87,10 @@ fn frames(args: &Args, format: &Format, scene: &Scene) -> Outcome<Range<u32>> {
         ))),
         (Some(frames), _) => Ok(frames),
         (None, Format::Png) => Ok(DEFAULT_FRAME..DEFAULT_FRAME + 1),
+        (None, Format::Gif) => Ok(match scene.period() {
+            Some(period) => LOOP_START..period.saturating_add(LOOP_START),
+            None => 0..DEFAULT_LENGTH,
+        }),
         (None, _) => Ok(0..scene.period().unwrap_or(DEFAULT_LENGTH)),
     }
 }

@@ -58,8 +58,8 @@ fn assemble(location: &Location, files: &Files) -> Result<Assembly, Error> {
     copper::assemble(location.path(), &mut files).map_err(|error| {
         let Some(place) = &error.diagnostic.location else { return Error::new(error.to_string()) };
         let name = place.file().display();
-        // Only the line at fault is shown, so the lines before it may as well be empty.
-        let text = "\n".repeat(place.line() as usize - 1) + &place.text();
+        let bytes = copper::Files::read(&mut files, place.file()).unwrap_or_default();
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
         let whole = error.to_string();
         let cause = whole.strip_prefix(&format!("{place}: ")).unwrap_or(&whole);
         Error::at_line(name, &text, place.line(), cause)
