@@ -118,6 +118,10 @@ impl Control {
         self.bplcon0 & ECSENA != 0 && self.bplcon3 & BRDSPRT != 0 && !self.blanks_border()
     }
 
+    pub fn has_special_border(&self) -> bool {
+        self.blanks_border() || self.sprites_in_border()
+    }
+
     pub fn playfield_2_in_front(&self) -> bool {
         self.bplcon2 & PF2PRI != 0
     }

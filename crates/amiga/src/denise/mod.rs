@@ -22,8 +22,8 @@ use sprites::Sprites;
 
 /// Room for a row, and for the widest data that can start at its very end.
 const ROW_BUFFER: usize = 1344;
-/// Unless it is blanked, the border ends this many hires pixels before the first bitplane data.
-const BORDER_LEAD: usize = 2;
+/// Sprites can show this many hires pixels before the first bitplane data.
+const SPRITE_LEAD: usize = 2;
 /// More writes than this in the queue are a CPU's, made in no time.
 const LONGEST_QUEUE: usize = 512;
 
@@ -186,7 +186,7 @@ impl Denise {
         while self.x < end {
             let [opens, closes] = self.window;
             self.in_window = (self.in_window || opens == Some(self.x)) && closes != Some(self.x);
-            let data = [self.planes.opens_at - BORDER_LEAD, self.planes.opens_at];
+            let data = [self.planes.opens_at - SPRITE_LEAD, self.planes.opens_at];
             let edges = [opens, closes].into_iter().flatten().chain(data);
             let next = edges.filter(|&edge| edge > self.x).fold(end, usize::min);
             self.paint(self.x..next);
@@ -194,14 +194,20 @@ impl Denise {
         }
     }
 
+    /// As in FS-UAE, an armed sprite ends a plain border where sprites can first show.
     fn is_border(&self, x: usize) -> bool {
-        let lead = if self.control.blanks_border() { 0 } else { BORDER_LEAD };
-        !self.in_window || x + lead < self.planes.opens_at
+        let ends_early = || {
+            !self.control.has_special_border()
+                && !self.planes.half_pixel
+                && self.sprites.any_armed()
+        };
+        let opens_at = self.planes.opens_at;
+        !self.in_window || x + SPRITE_LEAD < opens_at || x < opens_at && !ends_early()
     }
 
     fn shows_sprites(&self, x: usize) -> bool {
-        self.in_window && x + BORDER_LEAD >= self.planes.opens_at
-            || self.control.sprites_in_border()
+        let lead = if self.control.blanks_border() { 0 } else { SPRITE_LEAD };
+        self.in_window && x + lead >= self.planes.opens_at || self.control.sprites_in_border()
     }
 
     #[inline]
@@ -238,8 +244,9 @@ impl Denise {
     }
 
     fn resume_playfield(&mut self, x: usize, row: usize) {
-        let special_border = self.control.blanks_border() || self.control.sprites_in_border();
-        if self.planes.cut_half_pixel(x, special_border && self.sprites.any_armed())
+        let cuts_data = self.control.sprites_in_border() && x > self.planes.opens_at;
+        let hurried = (self.control.blanks_border() || cuts_data) && self.sprites.any_armed();
+        if self.planes.cut_half_pixel(x, hurried)
             && let Some(before) = self.frame.row_mut(row).get_mut(x.wrapping_sub(FIRST_X + 1))
         {
             *before = self.palette[0];

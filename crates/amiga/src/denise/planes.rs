@@ -64,7 +64,7 @@ pub(crate) struct Planes {
     /// A bit from each plane for every `x`.
     pixels: [u8; ROW_BUFFER],
     /// The row is lores and delayed by half a pixel.
-    half_pixel: bool,
+    pub(super) half_pixel: bool,
     /// Hires pixels by which such a row shows early, once it has left the border.
     lead: Option<usize>,
     /// The row is border up to here, whatever the window.

@@ -26,7 +26,7 @@ pub(super) fn paint(
             })
         }
         Mode::Ham6 | Mode::Ham8 => map(out, pixels, |bits| {
-            *held = hold_and_modify(*held, bits & mask ^ xor, control, palette);
+            *held = hold_and_modify(*held, bits & mask, control, palette);
             *held
         }),
     }
@@ -102,11 +102,12 @@ fn ham_fields(number: u8, mode: Mode) -> (u8, u8) {
 }
 
 #[inline(always)]
-fn hold_and_modify(held: u32, number: u8, control: &Control, palette: &Palette) -> u32 {
-    let (operation, value) = ham_fields(number, control.mode);
+fn hold_and_modify(held: u32, planes: u8, control: &Control, palette: &Palette) -> u32 {
+    let (operation, value) = ham_fields(planes ^ control.xor(), control.mode);
     let (bits, component) = match control.mode {
         Mode::Ham8 => (0xfc, value << 2),
-        _ => (0xff, value * 0x11),
+        // As in FS-UAE, the XOR spares the value of a modify in HAM6.
+        _ => (0xff, (planes & 15) * 0x11),
     };
     // Operation 0 sets the whole colour, and the others modify blue, red and green. Pictures mix
     // them too freely for a branch to be predicted.
