@@ -271,7 +271,7 @@ impl Bitplanes {
         let Fetch { plane, adds_modulo, old_modulos } = self.plan[usize::from(beam.clock)];
         let address = ram.wrap(self.pointers[usize::from(plane)]);
         observer.slot(beam, Owner::Bitplane(plane), address);
-        let data = ram.fetch(address, self.format.bytes, beam);
+        let data = ram.fetch(address, self.format.bytes);
         denise.planes.latch(plane.into(), data, Some(address));
         if plane == 0 {
             denise.planes.load_latches(4 * usize::from(beam.clock), self.format);
@@ -304,10 +304,7 @@ impl Bitplanes {
         let shape = self.shape.filter(|shape| self.regular && shape.format == format)?;
         let length = format.block_slots();
         let first = beam.clock - (beam.clock - shape.start) % length;
-        if self.slots.next(first) != Some(beam.clock)
-            || format.depth != format.fetched
-            || ram.hides_write_from(beam)
-        {
+        if self.slots.next(first) != Some(beam.clock) || format.depth != format.fetched {
             return None;
         }
         let first_load = first + format.order().len() as u16 - 1;

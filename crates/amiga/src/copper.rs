@@ -5,6 +5,9 @@
 //! | MOVE | first word, second word and write |
 //! | WAIT, SKIP | first word, second word, (pause), (compare, for as long as it takes) |
 //! | MOVE to COPJMP | as a MOVE, then two reads that are thrown away |
+//!
+//! The second of those reads does not wait for a slot: it comes two clocks after the first,
+//! or never.
 
 use bus::Beam;
 
@@ -21,8 +24,14 @@ pub(crate) const SLOTS: Slots = Slots::even_up_to(0xde).with(LAST_SLOT);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
-    Jump { steps_left: u8, list: u8, restart: bool },
+    Jump {
+        steps_left: u8,
+        list: u8,
+        restart: bool,
+    },
     FirstWord,
+    /// As `FirstWord`, after a jump whose second read fell on [`LOST_SLOT`].
+    LateFirstWord,
     SecondWord,
     Pause,
     Compare,
@@ -90,7 +99,8 @@ impl Copper {
 
     /// Whether the copper keeps the blitter out of [`LOST_SLOT`], if that is the next to come.
     pub fn claims_lost_slot(&self, slots: &Slots) -> bool {
-        slots.contains(LAST_SLOT) && matches!(self.state, State::FirstWord | State::SecondWord)
+        slots.contains(LAST_SLOT)
+            && matches!(self.state, State::FirstWord | State::SecondWord | State::Jump { .. })
     }
 
     /// The first of `slots`, from `clock` on, in which a step might change anything.
@@ -115,13 +125,14 @@ impl Copper {
     pub fn step(
         &mut self,
         beam: Beam,
+        slots: &Slots,
         ram: &ChipRam,
         blitter: &Blitter,
         observer: &mut impl Observer,
     ) -> Step {
         let address = ram.wrap(self.pc);
         match self.state {
-            State::FirstWord => {
+            State::FirstWord | State::LateFirstWord => {
                 observer.slot(beam, Owner::Copper, address);
                 observer.copper(beam, CopperEvent::Fetched { address });
                 self.words[0] = ram.word(address);
@@ -146,9 +157,11 @@ impl Copper {
             State::Jump { steps_left, list, restart } => {
                 observer.slot(beam, Owner::Copper, address);
                 self.state = State::Jump { steps_left: steps_left - 1, list, restart };
-                if steps_left == 1 {
+                let next = beam.clock + 2;
+                if steps_left == 1 || !slots.contains(next) {
                     observer.copper(beam, CopperEvent::Jumped { target: address, list, restart });
-                    self.state = State::FirstWord;
+                    let late = steps_left > 1 && next == LOST_SLOT;
+                    self.state = if late { State::LateFirstWord } else { State::FirstWord };
                 }
                 Step::Read
             }

@@ -99,7 +99,6 @@ impl Amiga {
     fn step_blitter(&mut self) {
         if self.blitter.next_write().is_some_and(|pointer| self.dma_may_read(pointer, 2)) {
             self.catch_up_dma(self.beam.clock);
-            self.note_blitter_write();
         }
         self.blitter.step(self.beam, &mut self.ram, &mut ());
     }

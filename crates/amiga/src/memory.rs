@@ -2,26 +2,15 @@
 
 use std::ops::Range;
 
-use bus::Beam;
-
 #[derive(Clone)]
 pub(crate) struct ChipRam {
     /// A power of two in length.
     words: Box<[[u8; 2]]>,
-    hidden_write: Option<HiddenWrite>,
-}
-
-/// Bitplanes and sprites miss a write by the blitter in the slot just before their fetch.
-#[derive(Clone, Copy)]
-struct HiddenWrite {
-    from: Beam,
-    pointer: u32,
-    old: u16,
 }
 
 impl ChipRam {
     pub fn new(bytes: u32) -> Self {
-        ChipRam { words: vec![[0; 2]; bytes as usize / 2].into(), hidden_write: None }
+        ChipRam { words: vec![[0; 2]; bytes as usize / 2].into() }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -54,29 +43,9 @@ impl ChipRam {
         &mut self.words[first..first + count]
     }
 
-    /// Keeps the word at `pointer` as it is now, for a fetch in the slot `from`.
-    pub fn hide_next_write(&mut self, pointer: u32, from: Beam) {
-        self.hidden_write = Some(HiddenWrite { from, pointer, old: self.word(pointer) });
-    }
-
-    pub fn hides_write_from(&self, beam: Beam) -> bool {
-        self.hidden_write.is_some_and(|write| write.from == beam)
-    }
-
     /// A bitplane's or sprite's fetch of 2, 4 or 8 bytes, in the top of the result.
     #[inline]
-    pub fn fetch(&self, pointer: u32, bytes: u32, beam: Beam) -> u64 {
-        let data = self.read(pointer, bytes);
-        let Some(write) = self.hidden_write.filter(|write| write.from == beam) else { return data };
-        let offset = self.wrap(write.pointer.wrapping_sub(pointer));
-        if offset >= bytes {
-            return data;
-        }
-        let shift = 48 - 8 * offset;
-        data & !(0xffff << shift) | u64::from(write.old) << shift
-    }
-
-    fn read(&self, pointer: u32, bytes: u32) -> u64 {
+    pub fn fetch(&self, pointer: u32, bytes: u32) -> u64 {
         if let Some(&all) = self.bytes()[self.wrap(pointer) as usize..].first_chunk() {
             return u64::from_be_bytes(all) & u64::MAX << (64 - 8 * bytes);
         }

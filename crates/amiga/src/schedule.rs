@@ -91,7 +91,6 @@ impl Amiga {
             self.announce_blit(observer);
         }
         if free && self.dma_on(dmacon::BLTEN) {
-            self.note_blitter_write();
             self.blitter.step(beam, &mut self.ram, observer);
         }
         if let Some((column, row)) = observer.probe().filter(|&(x, y)| x < WIDTH && y < HEIGHT)
@@ -106,20 +105,13 @@ impl Amiga {
     /// Gives the copper the slot that the beam is on, and says whether it used the bus.
     #[inline(always)]
     pub(crate) fn step_copper(&mut self, observer: &mut impl Observer) -> bool {
-        match self.copper.step(self.beam, &self.ram, &self.blitter, observer) {
+        match self.copper.step(self.beam, &self.copper_slots, &self.ram, &self.blitter, observer) {
             Step::Idle => false,
             Step::Read => true,
             Step::Move { offset, value } => {
                 self.store(offset, value);
                 true
             }
-        }
-    }
-
-    /// Lets a fetch in the next slot miss the write that the blitter is about to make.
-    pub(crate) fn note_blitter_write(&mut self) {
-        if let Some(pointer) = self.blitter.next_write() {
-            self.ram.hide_next_write(pointer, later(self.beam, 1));
         }
     }
 

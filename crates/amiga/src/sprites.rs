@@ -125,7 +125,7 @@ impl Sprites {
         let (address, bytes) = (ram.wrap(sprite.pointer), fetch_bytes(self.fmode >> 2));
         observer.slot(beam, Owner::Sprite(number as u8), address);
         sprite.pointer = address + bytes;
-        let data = ram.fetch(address, bytes, beam);
+        let data = ram.fetch(address, bytes);
         let mut offset = custom::SPR0POS + 8 * number + second;
         match sprite.task {
             Task::Control => self.set_control(offset, (data >> 48) as u16, beam.line),

@@ -45,12 +45,15 @@ impl Blitter {
         sequence
     }
 
-    /// With nothing to write, a blit does not sit through the idle cycle of its last word.
-    pub(super) fn has_read_last_word(&self) -> bool {
+    /// Whether the next cycle ends a blit that has nothing to write. Such a blit does not sit
+    /// through the idle cycle of its last word.
+    #[inline(always)]
+    pub(super) fn is_last_read(&self) -> bool {
+        let skipped = u8::from(!self.uses(C));
         self.rows_left == 1
             && self.at_row_end()
-            && self.phase + 1 == self.sequence.length
-            && !(self.uses(C) || self.uses(D) || self.draws_line())
+            && self.phase + 1 + skipped == self.sequence.length
+            && !(self.uses(D) || self.draws_line())
     }
 
     pub(super) fn start_row(&mut self) {

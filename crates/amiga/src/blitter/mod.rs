@@ -22,20 +22,22 @@ const LINE: u16 = 0x0001;
 
 /// Slots from the write to the size register until the first cycle.
 const START_DELAY: u16 = 2;
-/// Cycles after the last word, the second of which writes it.
-const DRAIN_CYCLES: u8 = 2;
+/// Slots from the last word's cycles until it can be written.
+const DRAIN_DELAY: u16 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     #[default]
     Idle,
-    /// One idle cycle, in this slot or later, comes before the first word.
+    /// Two idle cycles, in slot `from` or later, come before the first word.
     Starting {
         from: Beam,
+        cycles_left: u8,
     },
     Running,
-    /// The last word is on its way through the pipeline to D.
+    /// The last word is on its way through the pipeline to D, which writes it in the last cycle.
     Draining {
+        from: Beam,
         cycles_left: u8,
     },
 }
@@ -143,7 +145,7 @@ impl Blitter {
         self.registers.width = width;
         self.registers.height = self.next_height.max(1);
         self.rows_left = self.registers.height;
-        self.stage = Stage::Starting { from: later(beam, START_DELAY) };
+        self.stage = Stage::Starting { from: later(beam, START_DELAY), cycles_left: 2 };
         self.choose_sequence();
         self.phase = 0;
         self.previous = [0; 2];
@@ -169,12 +171,12 @@ impl Blitter {
         self.output.map(|(address, _)| address)
     }
 
-    /// Where the next cycle writes, if it does.
+    /// Where the next cycle may write.
     #[inline]
     pub fn next_write(&self) -> Option<u32> {
         let writes = match self.stage {
             Stage::Running => self.sequence.cycles[usize::from(self.phase)] == Some(Channel::D),
-            stage => stage == Stage::Draining { cycles_left: 1 },
+            stage => matches!(stage, Stage::Draining { cycles_left: 1, .. }),
         };
         self.pending_write().filter(|_| writes)
     }
@@ -183,21 +185,33 @@ impl Blitter {
     #[inline(always)]
     pub fn step(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
         self.unannounced = false;
-        match self.stage {
-            Stage::Starting { from } if beam >= from => self.stage = Stage::Running,
-            Stage::Idle | Stage::Starting { .. } => {}
+        match &mut self.stage {
+            Stage::Idle => return,
             Stage::Running => self.run_cycle(beam, ram, observer),
-            Stage::Draining { cycles_left: 1 } => {
+            Stage::Starting { from, .. } | Stage::Draining { from, .. } if beam < *from => return,
+            Stage::Starting { cycles_left: 1, .. } => self.stage = Stage::Running,
+            Stage::Draining { cycles_left: 1, .. } => {
                 self.store(beam, ram, observer);
                 self.finish(beam, observer);
             }
-            Stage::Draining { cycles_left } => {
-                // The copper does not wait for the last write to find a slot, except after a fill.
-                if self.sequence.cycles[usize::from(self.sequence.length - 1)].is_some() {
-                    self.releases_copper = Some(later(beam, 2));
-                }
-                self.stage = Stage::Draining { cycles_left: cycles_left - 1 };
+            Stage::Starting { cycles_left, .. } | Stage::Draining { cycles_left, .. } => {
+                *cycles_left -= 1;
             }
+        }
+        if self.rows_left <= 1 && self.releases_copper.is_none() {
+            self.releases_copper = self.last_cycle_due(later(beam, 1));
+        }
+    }
+
+    /// If only one cycle is left, the first slot from `next` on that it could have. The copper
+    /// takes the blit for done from then on, because a waiting copper leaves its own slot free.
+    fn last_cycle_due(&self, next: Beam) -> Option<Beam> {
+        match self.stage {
+            Stage::Idle => Some(next),
+            Stage::Running if self.is_last_read() => Some(next),
+            Stage::Draining { from, cycles_left: 1 } if from > next => Some(from),
+            Stage::Draining { cycles_left: 1, .. } => Some(next),
+            _ => None,
         }
     }
 
@@ -212,11 +226,12 @@ impl Blitter {
             }
             _ => {}
         }
+        let ends_blit = self.is_last_read();
         self.phase += 1;
         if self.draws_line() && self.phase == line::CYCLES_BEFORE_WRITE {
             self.plot();
         }
-        if self.phase < self.sequence.length && !self.has_read_last_word() {
+        if self.phase < self.sequence.length && !ends_blit {
             return;
         }
         self.phase = 0;
@@ -227,11 +242,19 @@ impl Blitter {
         }
         if self.rows_left == 0 {
             if self.output.is_some() || self.draws_line() {
-                self.stage = Stage::Draining { cycles_left: DRAIN_CYCLES };
+                self.drain(beam);
             } else {
                 self.finish(beam, observer);
             }
         }
+    }
+
+    /// After the idle cycle of a fill, the way to D takes a free slot, not just time.
+    fn drain(&mut self, beam: Beam) {
+        self.stage = match self.sequence.cycles[usize::from(self.sequence.length - 1)] {
+            Some(_) => Stage::Draining { from: later(beam, DRAIN_DELAY), cycles_left: 1 },
+            None => Stage::Draining { from: beam, cycles_left: 2 },
+        };
     }
 
     fn load(&mut self, source: usize, word: u16) {
@@ -256,18 +279,17 @@ impl Blitter {
     fn finish(&mut self, beam: Beam, observer: &mut impl Observer) {
         self.stage = Stage::Idle;
         self.finished = true;
-        self.releases_copper.get_or_insert(later(beam, 1));
         observer.blit_ended(beam);
     }
 
     /// How many whole words or dots [`run_batch`](Self::run_batch) can do in `cycles`, and the
-    /// cycles that they take. The last of a blit is left to [`step`](Self::step).
+    /// cycles that they take. The last two of a blit are left to [`step`](Self::step).
     pub fn batch_size(&self, cycles: u32) -> (u32, u32) {
         let width = if self.draws_line() { 1 } else { u32::from(self.registers.width) };
         let done = u32::from(self.column).min(width - 1);
         let left = u32::from(self.rows_left) * width - done;
         let length = u32::from(self.sequence.length);
-        let count = (cycles / length).min(left - 1);
+        let count = (cycles / length).min(left.saturating_sub(2));
         (count, count * length)
     }
 

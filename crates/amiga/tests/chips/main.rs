@@ -5,6 +5,7 @@ mod audio;
 mod blitter;
 mod fast_path;
 mod observer;
+mod timing;
 
 use bus::custom::{COP1LCH, COPJMP1};
 use bus::{AmigaBus, Bus, Wait};
