@@ -64,7 +64,9 @@ fn a_retrace_polling_loop_runs_once_a_frame() {
     runner.record();
     for _ in 0..3 {
         runner.run_frame().unwrap();
-        let steps = steps(&mut runner);
+        let recorded = runner.take_steps();
+        assert!(recorded.iter().all(|each| each.origin.file() == file!()));
+        let steps: Vec<Step> = recorded.into_iter().map(|each| each.step).collect();
         assert_eq!(steps.iter().filter(|step| matches!(step, Step::Out { .. })).count(), 1);
         assert!(steps.len() <= 5, "{steps:?}");
     }

@@ -158,12 +158,18 @@ impl VgaCpu {
     }
 
     /// Reads a port. Reading [`port::INPUT_STATUS`] lets 3 character clocks pass.
-    pub async fn input(&self, port: u16) -> u8 {
-        let value = self.access(|| Step::In { port }).input(port);
-        if port == port::INPUT_STATUS {
-            self.wait(Wait::Delay(VGA_STATUS_CLOCKS)).await;
+    #[track_caller]
+    pub fn input(&self, port: u16) -> impl Future<Output = u8> {
+        let caller = Location::caller();
+        let pause = self.wait(Wait::Delay(VGA_STATUS_CLOCKS));
+        async move {
+            self.link.note(|| Step::In { port }, caller);
+            let value = self.bus.borrow_mut().input(port);
+            if port == port::INPUT_STATUS {
+                pause.await;
+            }
+            value
         }
-        value
     }
 
     /// Reads video memory, which loads the latches.
@@ -188,12 +194,16 @@ impl AmigaCpu {
     }
 
     /// Reads a register. Reading VPOSR, VHPOSR or DMACONR lets 4 colour clocks pass.
-    pub async fn get(&self, offset: u16) -> u16 {
-        let value = self.bus.borrow().read_register(offset);
-        if matches!(offset, custom::VPOSR | custom::VHPOSR | custom::DMACONR) {
-            self.wait(Wait::Delay(AMIGA_STATUS_CLOCKS)).await;
+    #[track_caller]
+    pub fn get(&self, offset: u16) -> impl Future<Output = u16> {
+        let pause = self.wait(Wait::Delay(AMIGA_STATUS_CLOCKS));
+        async move {
+            let value = self.bus.borrow().read_register(offset);
+            if matches!(offset, custom::VPOSR | custom::VHPOSR | custom::DMACONR) {
+                pause.await;
+            }
+            value
         }
-        value
     }
 
     /// Writes big-endian words from `address` up.
