@@ -1,8 +1,8 @@
 //! A flight over a fractal landscape.
 //!
 //! A plasma fractal is the height map: a point's place on the map gives two of its coordinates and
-//! its value the third. There are three ways to show it, a file each: [`dots`], [`voxels`] and
-//! [`polygons`]. All draw over the [`sky`], for a camera that is always level.
+//! its value the third. There are three ways to show it, a file each: `dots`, `voxels` and
+//! `polygons`. All draw over the `sky`, for a camera that is always level.
 //!
 //! The roll is faked, as in Noxzema by Damage. Nothing is rotated: the columns of the finished
 //! picture slide, up at one edge and down at the other. For small angles the eye cannot tell.
