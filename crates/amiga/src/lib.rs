@@ -5,8 +5,8 @@
 //! anywhere, and a snapshot is a `clone()`.
 //!
 //! ```
-//! use bus::custom::{COP1LCL, COPJMP1, DMACON, dmacon};
-//! use bus::{AmigaBus, Bus};
+//! use rasterbox_amiga::bus::custom::{COP1LCL, COPJMP1, DMACON, dmacon};
+//! use rasterbox_amiga::bus::{AmigaBus, Bus};
 //! use rasterbox_amiga::Amiga;
 //!
 //! let copper_list: [u16; 8] = [
@@ -50,6 +50,7 @@ use bus::custom::{self, dmacon};
 use bus::{AmigaBus, Beam, Bus, Frame, Model, Progress, Wait};
 
 pub use beam::{CLOCK_HZ, FRAME_LINES, HEIGHT, LINE_CLOCKS, WIDTH, beam_to_pixel, pixel_to_beam};
+pub use bus;
 pub use observer::{
     Blit, Channel, CopperEvent, CopperState, Layer, Observer, Owner, Pixel, PlaneBit,
 };
@@ -142,7 +143,7 @@ impl Amiga {
     /// drawn exactly up to the beam when this returns.
     ///
     /// ```
-    /// use bus::{Beam, Wait};
+    /// use rasterbox_amiga::bus::{Beam, Wait};
     /// use rasterbox_amiga::{Amiga, Observer, Owner};
     ///
     /// struct UsedSlots(u32);
