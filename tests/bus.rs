@@ -98,3 +98,20 @@ fn a_loop_on_waits_that_take_no_time_is_stopped_and_the_chips_run_on() {
     runner.run_frame().unwrap();
     assert_eq!(chips.borrow().beam().frame, 1);
 }
+
+#[test]
+fn polling_for_the_blitters_interrupt_ends() {
+    const BLIT: u16 = 0x0040;
+    let (mut runner, chips) = on_amiga(async |cpu| {
+        cpu.set(custom::DMACON, 0x8240);
+        cpu.set(custom::BLTCON0, 0x0100);
+        cpu.set(custom::BLTSIZE, 10 << 6 | 10);
+        for _ in 0..1000 {
+            if cpu.get(custom::INTREQR).await & BLIT != 0 {
+                return cpu.write(0x1000, &[1]);
+            }
+        }
+    });
+    runner.run_frame().unwrap();
+    assert_eq!(bus::AmigaBus::chip_ram(&*chips.borrow())[0x1000], 1);
+}

@@ -154,7 +154,7 @@ amiga = {}
 ---@param value number
 function amiga.set(register, value) end
 
----Reads a register. Reading VPOSR, VHPOSR or DMACONR lets 4 colour clocks pass.
+---Reads a register. Reading VPOSR, VHPOSR, DMACONR, INTREQR or CLXDAT lets 4 colour clocks pass.
 ---@param register AmigaRegister|integer
 ---@return integer
 function amiga.get(register) end

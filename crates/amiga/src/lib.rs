@@ -245,8 +245,12 @@ impl AmigaBus for Amiga {
         self.store(offset & 0x1fe, value);
     }
 
-    fn read_register(&self, offset: u16) -> u16 {
-        self.load(offset & 0x1fe)
+    fn read_register(&mut self, offset: u16) -> u16 {
+        let value = self.load(offset & 0x1fe);
+        if offset & 0x1fe == custom::CLXDAT {
+            self.denise.collisions.clear();
+        }
+        value
     }
 
     fn chip_ram(&self) -> &[u8] {

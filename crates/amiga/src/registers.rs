@@ -94,6 +94,7 @@ impl Amiga {
             custom::COPJMP2 => self.copper.jump(2, false),
             custom::BPLCON2 | custom::BPLCON3 => self.show(0, Change::Control { offset, value }),
             custom::BPLCON4 => self.show(BPLCON4_DELAY, Change::Control { offset, value }),
+            custom::CLXCON | custom::CLXCON2 => self.show(0, Change::Collision { offset, value }),
             custom::INTENA => self.registers[offset] = set_or_clear(old, value),
             custom::NOOP => {}
             _ => {
@@ -256,6 +257,7 @@ impl Amiga {
             }
             custom::VPOSR => LONG_FRAME | flag(self.aga, ALICE_ID) | self.beam.line >> 8,
             custom::VHPOSR => self.beam.line << 8 | self.beam.clock,
+            custom::CLXDAT => self.denise.collisions.clxdat(),
             custom::ADKCONR => self.registers[custom::ADKCON],
             custom::INTENAR => self.registers[custom::INTENA],
             custom::INTREQR => self.interrupt_requests(),
@@ -284,6 +286,7 @@ impl Amiga {
         let (blit, sprites) = (&self.blitter.registers, &self.sprites.channels);
         match offset {
             ..custom::DSKPTH => self.load(offset),
+            custom::DENISEID if self.aga => self.load(offset),
             custom::INTREQ => self.interrupt_requests(),
             custom::BLTCON0 => blit.con0,
             custom::BLTCON1 => blit.con1,

@@ -80,8 +80,8 @@ pub trait AmigaBus: Bus {
     /// Writes the register at `$dff000 + offset`, as the CPU.
     fn write_register(&mut self, offset: u16, value: u16);
 
-    /// Reads the register at `$dff000 + offset`.
-    fn read_register(&self, offset: u16) -> u16;
+    /// Reads the register at `$dff000 + offset`. That clears CLXDAT.
+    fn read_register(&mut self, offset: u16) -> u16;
 
     /// All of chip RAM.
     fn chip_ram(&self) -> &[u8];

@@ -13,6 +13,8 @@ use crate::{AmigaBus, Bus, Model, Step, VgaBus, Wait, custom, port};
 /// Time that reading a status register lets pass, so that polling loops end.
 const VGA_STATUS_CLOCKS: u32 = 3;
 const AMIGA_STATUS_CLOCKS: u32 = 4;
+/// Input status 1, for colour and for monochrome, and input status 0.
+pub(crate) const VGA_STATUS_PORTS: [u16; 3] = [port::INPUT_STATUS, 0x3ba, 0x3c2];
 
 /// What a program and its [`Runner`](crate::Runner) tell each other.
 #[derive(Default)]
@@ -157,7 +159,7 @@ impl VgaCpu {
         self.outw(port, u16::from_le_bytes([index, value]));
     }
 
-    /// Reads a port. Reading [`port::INPUT_STATUS`] lets 3 character clocks pass.
+    /// Reads a port. Reading a status port (`3da`, `3ba` or `3c2`) lets 3 character clocks pass.
     #[track_caller]
     pub fn input(&self, port: u16) -> impl Future<Output = u8> {
         let caller = Location::caller();
@@ -165,7 +167,7 @@ impl VgaCpu {
         async move {
             self.link.note(|| Step::In { port }, caller);
             let value = self.bus.borrow_mut().input(port);
-            if port == port::INPUT_STATUS {
+            if VGA_STATUS_PORTS.contains(&port) {
                 pause.await;
             }
             value
@@ -193,13 +195,15 @@ impl AmigaCpu {
         self.set(offset.wrapping_add(2), value as u16);
     }
 
-    /// Reads a register. Reading VPOSR, VHPOSR or DMACONR lets 4 colour clocks pass.
+    /// Reads a register. Reading VPOSR, VHPOSR, DMACONR, INTREQR or CLXDAT lets 4 colour clocks
+    /// pass.
     #[track_caller]
     pub fn get(&self, offset: u16) -> impl Future<Output = u16> {
         let pause = self.wait(Wait::Delay(AMIGA_STATUS_CLOCKS));
         async move {
-            let value = self.bus.borrow().read_register(offset);
-            if matches!(offset, custom::VPOSR | custom::VHPOSR | custom::DMACONR) {
+            use custom::{CLXDAT, DMACONR, INTREQR, VHPOSR, VPOSR};
+            let value = self.bus.borrow_mut().read_register(offset);
+            if matches!(offset & 0x1fe, VPOSR | VHPOSR | DMACONR | INTREQR | CLXDAT) {
                 pause.await;
             }
             value

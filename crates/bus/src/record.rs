@@ -4,7 +4,8 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
-use crate::{Step, Wait, port};
+use crate::cpu::VGA_STATUS_PORTS;
+use crate::{Step, Wait};
 
 /// The source line that made a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +66,6 @@ pub struct Recorded {
 
 /// Appends a step, merged with those before it where a replay cannot tell the difference.
 pub(crate) fn append(steps: &mut Vec<Recorded>, step: Step, origin: Origin) {
-    const STATUS_READ: Step = Step::In { port: port::INPUT_STATUS };
     match (&mut steps[..], &step) {
         (_, Step::Mem { bytes, .. }) if bytes.is_empty() => {}
         (
@@ -82,11 +82,11 @@ pub(crate) fn append(steps: &mut Vec<Recorded>, step: Step, origin: Origin) {
         (
             [
                 ..,
-                Recorded { step: STATUS_READ, .. },
+                Recorded { step: Step::In { port }, .. },
                 Recorded { step: Step::Wait(Wait::Delay(_)), .. },
             ],
-            &STATUS_READ,
-        ) => {}
+            Step::In { port: again },
+        ) if port == again && VGA_STATUS_PORTS.contains(port) => {}
         _ => steps.push(Recorded { step, origin }),
     }
 }

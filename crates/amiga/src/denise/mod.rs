@@ -3,6 +3,7 @@
 //! It works behind the beam. Register writes wait in a queue, each with the `x` from which it
 //! shows, and the row is painted in spans from one to the next.
 
+mod collisions;
 mod control;
 mod planar;
 mod planes;
@@ -15,6 +16,7 @@ use bus::Frame;
 
 use crate::beam::{FIRST_X, HEIGHT, LINE_CLOCKS, ROW_END_X, ROW_START_X, WIDTH};
 use crate::{Layer, Pixel};
+use collisions::Collisions;
 pub(crate) use control::ECSENA;
 use control::{Control, Mode};
 use planes::Planes;
@@ -51,12 +53,18 @@ pub(crate) enum Change {
         offset: u16,
         data: u64,
     },
+    /// CLXCON or CLXCON2.
+    Collision {
+        offset: u16,
+        value: u16,
+    },
 }
 
 #[derive(Clone)]
 pub(crate) struct Denise {
     pub frame: Frame,
     pub planes: Planes,
+    pub collisions: Collisions,
     sprites: Sprites,
     control: Control,
     palette: Palette,
@@ -89,6 +97,7 @@ impl Denise {
         Denise {
             frame: Frame::new(WIDTH, HEIGHT),
             planes: Planes::new(),
+            collisions: Collisions::default(),
             sprites: Sprites::new(),
             control: Control::new(aga),
             palette: [0; 256],
@@ -174,6 +183,7 @@ impl Denise {
             }
             Change::Window { start, stop } => self.window = [start, stop].map(x_of_position),
             Change::Sprite { offset, data } => self.sprites.write(offset, data),
+            Change::Collision { offset, value } => self.collisions.write(offset, value),
         }
     }
 
@@ -223,10 +233,13 @@ impl Denise {
         let (control, palette, planes) = (&self.control, &self.palette, self.planes.pixels());
         if border {
             self.held = palette[0];
-        } else if let Some(unseen) = planes.get(span.start..span.end.min(FIRST_X)) {
-            // Pixels to the left of the picture still modify the held colour.
-            let out = &mut [0; FIRST_X][..unseen.len()];
-            playfield::paint(out, unseen, control, palette, &mut self.held);
+        } else {
+            self.collisions.detect(&span, planes, &self.sprites, control.mode == Mode::Dual);
+            if let Some(unseen) = planes.get(span.start..span.end.min(FIRST_X)) {
+                // Pixels to the left of the picture still modify the held colour.
+                let out = &mut [0; FIRST_X][..unseen.len()];
+                playfield::paint(out, unseen, control, palette, &mut self.held);
+            }
         }
         if visible.is_empty() {
             return;

@@ -152,6 +152,16 @@ impl Sprites {
         self.any_shown = true;
     }
 
+    pub fn any_shown(&self) -> bool {
+        self.any_shown
+    }
+
+    /// The part of `span` in which a pair can have pixels, and the pair's whole row.
+    pub fn pair_within(&self, pair: usize, span: &Range<usize>) -> (Range<usize>, &[u8]) {
+        let Pair { pixels, used } = &self.pairs[pair];
+        (span.start.max(used.start)..span.end.min(used.end), pixels)
+    }
+
     /// Paints the sprites in `span` over `out`, where `planes` let them.
     #[inline(always)]
     pub fn paint(
@@ -175,8 +185,8 @@ impl Sprites {
         control: &Control,
         palette: &Palette,
     ) {
-        for (number, pair) in self.pairs.iter().enumerate().rev() {
-            let part = span.start.max(pair.used.start)..span.end.min(pair.used.end);
+        for number in (0..self.pairs.len()).rev() {
+            let (part, pixels) = self.pair_within(number, span);
             if part.is_empty() {
                 continue;
             }
@@ -185,7 +195,7 @@ impl Sprites {
                 palette[usize::from(self.register(number, bits as u8, control))]
             });
             let out = &mut out[part.start - span.start..part.end - span.start];
-            overlay(out, &pair.pixels[part.clone()], &planes[part], cover, &colors);
+            overlay(out, &pixels[part.clone()], &planes[part], cover, &colors);
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod audio;
 mod blitter;
+mod collisions;
 mod fast_path;
 mod observer;
 mod timing;
