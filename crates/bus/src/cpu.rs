@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::fmt;
 use std::future::poll_fn;
 use std::panic::Location;
 use std::rc::Rc;
@@ -43,6 +44,12 @@ pub type AmigaCpu = Cpu<dyn AmigaBus>;
 impl<B: ?Sized> Clone for Cpu<B> {
     fn clone(&self) -> Self {
         Cpu { bus: Rc::clone(&self.bus), link: Rc::clone(&self.link) }
+    }
+}
+
+impl<B: ?Sized> fmt::Debug for Cpu<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cpu").finish_non_exhaustive()
     }
 }
 
@@ -236,7 +243,7 @@ impl AmigaCpu {
 }
 
 /// The CPU of either kind of machine, for programs that run on both.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum AnyCpu {
     /// A PC.
     Vga(VgaCpu),

@@ -59,6 +59,12 @@ pub struct Runner {
     waiting: Option<Wait>,
 }
 
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner").field("waiting", &self.waiting).finish_non_exhaustive()
+    }
+}
+
 impl Runner {
     /// Gets ready to run `program`, which uses `cpu` or clones of it.
     pub fn new(cpu: &AnyCpu, program: Program) -> Self {
@@ -95,14 +101,15 @@ impl Runner {
 
     /// Keeps the steps from now on, for [`take_steps`](Self::take_steps).
     pub fn record(&mut self) {
+        self.link.recording_limit.set(None);
         self.link.recording.borrow_mut().get_or_insert_default();
     }
 
     /// As [`record`](Self::record), but a frame whose steps take more than about `most_bytes` of
     /// memory ends the recording, and they are dropped.
     pub fn record_within(&mut self, most_bytes: u64) {
-        self.link.recording_limit.set(Some(most_bytes));
         self.record();
+        self.link.recording_limit.set(Some(most_bytes));
     }
 
     /// Whether steps are being kept.

@@ -111,3 +111,22 @@ fn registers_are_found_by_name_and_by_offset() {
     }
     assert_eq!(custom::name(0x68), None);
 }
+
+#[test]
+fn what_is_written_can_be_read_even_if_a_step_strays_outside_memory() {
+    let mut writer = Writer::new("\u{feff}".as_bytes().to_vec(), Model::Ocs).unwrap();
+    writer.step(&Step::Mem { address: 0x7ffff, bytes: vec![1, 2] }).unwrap();
+    writer.step(&Step::Mem { address: u32::MAX, bytes: vec![1, 2] }).unwrap();
+    writer.step(&Step::Fill { address: 0x7fffe, count: u32::MAX, byte: 3 }).unwrap();
+    writer.step(&Step::Reg { offset: 0xf181, value: 4 }).unwrap();
+    writer.start_loop().unwrap();
+    writer.step(&Step::Wait(Wait::Frame)).unwrap();
+    let trace: Trace = String::from_utf8(writer.into_inner()).unwrap().parse().unwrap();
+    let expected = [
+        Step::Mem { address: 0x7ffff, bytes: vec![1] },
+        Step::Fill { address: 0x7fffe, count: 2, byte: 3 },
+        Step::Reg { offset: 0x180, value: 4 },
+        Step::Wait(Wait::Frame),
+    ];
+    assert_eq!((&trace.steps[..], trace.loop_start), (&expected[..], Some(3)));
+}

@@ -12,6 +12,7 @@ const VGA_STEPS: [&str; 4] = ["out", "outw", "in", "peek"];
 
 /// What a line of a trace can say, after the two opening ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Entry {
     /// Do this.
     Step(Step),
@@ -44,6 +45,7 @@ impl Parser {
     /// Reads the next line. Blank lines, comments and the opening lines give `None`.
     pub fn line(&mut self, text: &str) -> Result<Option<Entry>, ParseError> {
         self.line = self.line.saturating_add(1);
+        let text = text.trim_start_matches('\u{feff}');
         let text = text.split_once('#').map_or(text, |(before, _)| before);
         let mut words = text.split_whitespace();
         let Some(keyword) = words.next() else { return Ok(None) };

@@ -68,6 +68,7 @@ async fn play(mut reader: Reader, cpu: AnyCpu) -> Result<(), ProgramError> {
                     steps.push((step, reader.origin(0)));
                 }
             }
+            _ => unreachable!("the parser is of the same release"),
         }
     }
     for (step, origin) in repeated.iter().flatten().cycle() {
