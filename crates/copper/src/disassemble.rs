@@ -7,6 +7,9 @@ use bus::custom::{COP1LCH, COP1LCL, COP2LCH, COP2LCL};
 use crate::instruction::{is_likely, split};
 use crate::{Instruction, Listing};
 
+/// Fewer than the names that the assembler takes.
+const MOST_LABELS: usize = 100_000;
+
 /// Source for `bytes`, taken to lie at address 0.
 ///
 /// A list starts at 0 and wherever a list points COP1LC or COP2LC. What follows a list's end is
@@ -19,16 +22,23 @@ use crate::{Instruction, Listing};
 pub fn disassemble(bytes: &[u8]) -> String {
     let starts = list_starts(bytes);
     let (mut listing, mut address) = (Listing::default(), 0);
+    let mut labels_left = MOST_LABELS;
+    let mut label = |listing: &mut Listing, kind: &str, address: usize| {
+        if labels_left > 0 {
+            labels_left -= 1;
+            listing.label(&format!("{kind}_{address:06x}"));
+        }
+    };
     while address < bytes.len() {
         let limit = starts.range(address + 1..).next().map_or(bytes.len(), |&next| next);
-        listing.label(&format!("list_{address:06x}"));
+        label(&mut listing, "list", address);
         address += listing.list(&bytes[address..limit], address);
         while let Some(length) = following_list(&bytes[address..limit]) {
-            listing.label(&format!("list_{address:06x}"));
+            label(&mut listing, "list", address);
             address += listing.list(&bytes[address..address + length], address);
         }
         if address < limit {
-            listing.label(&format!("data_{address:06x}"));
+            label(&mut listing, "data", address);
             listing.data(&bytes[address..limit], address);
         }
         address = limit;

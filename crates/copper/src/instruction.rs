@@ -137,7 +137,8 @@ impl Instruction {
 
     /// Whether this is a WAIT that no beam position ends, such as [`END`](Self::END).
     pub fn is_end(self) -> bool {
-        const LAST_CLOCK: u8 = 0xe2;
+        /// The last that the copper compares: a WAIT for a later one ends on the next line.
+        const LAST_CLOCK: u8 = 0xe0;
         let Instruction::Wait(until) = self else { return false };
         // With a mask, an earlier clock can compare higher than the last one.
         !(0..=LAST_CLOCK).rev().step_by(2).any(|clock| until.is_reached(0xff, clock))

@@ -178,6 +178,9 @@ impl List {
     /// The copper compares only 8 bits of the line, so before the first WAIT for a line past 255
     /// this adds one for the end of line 255. The handle patches the position as
     /// `line << 8 | clock`, which must stay on its side of that line.
+    ///
+    /// The list reckons that the copper gets all its slots. If many bitplanes or a wait for the
+    /// blitter delay it past line 255, the added WAIT never ends: [`push`](Self::push) your own.
     pub fn wait(&mut self, line: u16, clock: u8) -> Handle {
         if line > 255 {
             self.leave_line_255();

@@ -9,8 +9,8 @@ use scene::Location;
 use crate::failure::{Failure, Outcome};
 use crate::{library, output, terminal};
 
-/// Twice the largest chip RAM. The listing of a longer file might not assemble again.
-const MAX_BINARY_BYTES: usize = 4 << 20;
+/// The largest chip RAM. The listing of a longer file might not assemble again.
+const MAX_BINARY_BYTES: usize = 2 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -21,8 +21,7 @@ pub enum EntryError {
     },
     /// The source has 68000 code, and not exactly one thing that looks like a copper list.
     #[error(
-        "the 68000 code would have chosen the copper list, so name its label with `--entry LABEL`, \
-         or `entry` in a scene file; {}",
+        "the 68000 code would have chosen the copper list, so the start is unclear; {}",
         describe(candidates)
     )]
     #[non_exhaustive]

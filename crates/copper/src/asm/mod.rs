@@ -17,6 +17,7 @@ mod directive;
 mod entry;
 mod expression;
 mod files;
+mod include;
 mod line;
 mod macros;
 mod pass;
@@ -54,6 +55,7 @@ mod limit {
     pub const OUTPUT_BYTES: usize = 8 << 20;
     pub const FILE_BYTES: usize = 64 << 20;
     pub const FILE_SEARCHES: usize = 5000;
+    pub const INCLUDE_FOLDERS: usize = 100;
     pub const WARNINGS: usize = 50;
 }
 

@@ -63,6 +63,7 @@ impl<'a, 'f> Pass<'a, 'f> {
         Pass {
             symbols: self.symbols.next_pass(),
             sections: Sections::new(self.sections.bases()),
+            report: self.report.next_pass(),
             ..Pass::first(self.main, self.library)
         }
     }
@@ -85,7 +86,9 @@ impl<'a, 'f> Pass<'a, 'f> {
     }
 
     pub fn has_settled(&self) -> bool {
-        self.sections.has_settled() && self.symbols.first_change().is_none()
+        self.sections.has_settled()
+            && self.report.has_settled()
+            && self.symbols.first_change().is_none()
     }
 
     pub fn why_unsettled(&self, passes: usize) -> Diagnostic {

@@ -24,6 +24,9 @@ const OTHER_NAMES: &[(&str, u16)] = &[
     ("LINEMODE", 1), ("BLITREVERSE", 2), ("BC1F_DESC", 2), ("ONEDOT", 2), ("FILL_CARRYIN", 4),
     ("FILL_OR", 8), ("FILL_XOR", 0x10), ("OVFLAG", 0x20), ("SIGNFLAG", 0x40),
     ("AUL", 4), ("SUL", 8), ("SUD", 0x10),
+    ("OCTANT1", 16), ("OCTANT2", 0), ("OCTANT3", 8), ("OCTANT4", 20),
+    ("OCTANT5", 28), ("OCTANT6", 12), ("OCTANT7", 4), ("OCTANT8", 24),
+    ("HSIZEMASK", 0x3f), ("VSIZEMASK", 0x3ff), ("MINBYTESPERROW", 128), ("MAXBYTESPERROW", 4096),
 ];
 
 /// A family's bits from bit 0 up, with `-` for a gap. Each has a number, such as `DMAB_COPPER`,

@@ -16,9 +16,19 @@ pub struct Report {
     warnings: Vec<(String, Diagnostic)>,
     first_instruction: Option<Location>,
     instructions: usize,
+    /// The pass before met instructions. They may come after the data in the source.
+    expects_code: bool,
 }
 
 impl Report {
+    pub fn next_pass(self) -> Self {
+        Report { expects_code: self.instructions > 0, ..Report::default() }
+    }
+
+    pub fn has_settled(&self) -> bool {
+        self.expects_code == (self.instructions > 0)
+    }
+
     pub fn fault(&mut self, fault: Fault, location: &Location) {
         let slot = match fault {
             Fault::Valueless(_) => &mut self.valueless_use,
@@ -51,7 +61,7 @@ impl Report {
     }
 
     pub fn has_code(&self) -> bool {
-        self.instructions > 0
+        self.expects_code || self.instructions > 0
     }
 
     /// The warnings, or the error that best explains why there is no result.

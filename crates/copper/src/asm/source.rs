@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
+use encoding_rs::mem::decode_latin1;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// A file's lines. Each `char` stands for one byte of the file, so that a string in `dc.b` gives
@@ -42,9 +42,10 @@ impl Source {
     }
 }
 
-/// A piece of a [`Source`] as its author saw it.
+/// A piece of a [`Source`] as its author saw it. Other text, such as a path, stays as it is.
 pub fn readable(text: &str) -> String {
-    String::from_utf8(encode_latin1_lossy(text).into_owned()).unwrap_or_else(|_| text.to_owned())
+    let bytes: Option<Vec<u8>> = text.chars().map(|char| char.try_into().ok()).collect();
+    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| text.to_owned())
 }
 
 /// A line of a source file, and the macro calls that led to it. It displays as `file:line`.

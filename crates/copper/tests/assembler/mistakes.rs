@@ -66,3 +66,10 @@ fn plain_comments_give_no_warning() {
 fn words_at_an_odd_address_get_a_warning() {
     assert!(warnings(" dc.b 1\n dc.w 2")[0].contains("`even`"));
 }
+
+#[test]
+fn a_message_can_name_a_file_in_any_alphabet() {
+    let mut files = |_: &std::path::Path| Ok(b"twice\ntwice\n".to_vec());
+    let error = rasterbox_copper::assemble("демо.s", &mut files).unwrap_err();
+    assert_eq!(error.to_string(), "демо.s:2: `twice` is already defined at демо.s:1");
+}

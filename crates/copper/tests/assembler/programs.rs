@@ -73,3 +73,16 @@ fn a_file_that_asmone_would_load_is_passed_over_with_a_warning() {
     assert_eq!(assembled(source).bytes(), [0xff, 0xff, 0xff, 0xfe]);
     assert!(matches!(&warnings(source)[..], [warning] if warning.contains("`incbin`")));
 }
+
+#[test]
+fn data_is_treated_alike_before_and_after_the_code() {
+    let data = " dc.b 1\nlist: dc.w $180,0,-1,-2\n incbin \"music.mod\"\n";
+    for source in [format!(" rts\n{data}"), format!("{data} rts\n")] {
+        let mut files = |path: &std::path::Path| match path.ends_with("demo.s") {
+            true => Ok(source.clone().into_bytes()),
+            false => Err(std::io::ErrorKind::NotFound.into()),
+        };
+        let assembly = rasterbox_copper::assemble("demo.s", &mut files).unwrap();
+        assert_eq!(assembly.entry(None), Ok(2), "{source}");
+    }
+}

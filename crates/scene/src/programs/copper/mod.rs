@@ -95,6 +95,10 @@ impl CopperSource {
             EntryError::UnknownLabel { .. } => {
                 Refusal::Setting(SettingError::new("entry", error.to_string()))
             }
+            EntryError::Unclear { .. } => Refusal::Other(Error::new(format!(
+                "{}: {error}; name its label with `--entry LABEL`, or `entry` in a scene file",
+                self.location
+            ))),
             _ => Refusal::Other(Error::new(format!("{}: {error}", self.location))),
         })
     }
