@@ -1,7 +1,7 @@
 //! `rasterbox convert`: a picture as PNG, or as bitplanes and a palette for an assembler.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use bus::{Model, custom};
 use clap::ValueHint;
@@ -120,7 +120,7 @@ fn write_bitplanes(args: &Args, picture: &Picture) -> Outcome {
         pixels.row_bytes()
     );
     let palette_path = args.palette.clone().unwrap_or(args.output.with_extension("palette.s"));
-    if palette_path == args.output {
+    if absolute(&palette_path).ok() == absolute(&args.output).ok() {
         return wrong_call("the palette and the bitplanes need a file each");
     }
     output::spare(std::slice::from_ref(&args.picture), &palette_path)?;

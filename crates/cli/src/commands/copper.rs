@@ -1,5 +1,6 @@
 //! `rasterbox copper asm` and `rasterbox copper disasm`.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -19,7 +20,7 @@ pub enum Command {
         /// The source
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
-        /// The binary file to write
+        /// The binary file to write, or - for standard output
         #[arg(short, long, value_name = "OUT.bin")]
         output: PathBuf,
     },
@@ -47,6 +48,11 @@ fn assemble(file: &Path, target: &Path) -> Outcome {
     if assembly.bytes().is_empty() {
         terminal::warn(format_args!("{}: the source has no data", file.display()));
     }
+    if target == "-" {
+        let mut out = io::stdout();
+        let written = out.write_all(assembly.bytes()).and_then(|()| out.flush());
+        return written.map_err(|cause| Failure::unwritable("standard output", &cause));
+    }
     output::spare(assembly.files(), target)?;
     output::write(target, assembly.bytes())
 }
@@ -60,7 +66,7 @@ fn disassemble(file: &Path, target: Option<&Path>) -> Outcome {
         return Err(Failure::new(format!("{name}: too large: the limit is {limit} MiB")));
     }
     let source = copper::disassemble(&bytes);
-    match target {
+    match target.filter(|&target| target != "-") {
         Some(target) => {
             output::spare(&[file.to_owned()], target)?;
             output::write(target, source.as_bytes())

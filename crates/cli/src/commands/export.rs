@@ -6,7 +6,7 @@ use bus::Model;
 use export::{Disk, MAX_FRAMES};
 use scene::Scene;
 
-use crate::arguments::{self, SceneArgs, count};
+use crate::arguments::{self, SceneArgs, count, number};
 use crate::failure::{Failure, Outcome};
 use crate::{library, output, terminal};
 
@@ -18,6 +18,9 @@ pub struct Args {
     /// need no CPU; for source, the last of them is the frame
     #[arg(long, value_name = "N", value_parser = frame_count)]
     frames: Option<u32>,
+    /// For source, the frame whose list to write, counted from 0
+    #[arg(long, value_name = "N", value_parser = frame_number, conflicts_with = "frames")]
+    frame: Option<u32>,
     /// OUT.adf for a bootable disk, OUT.dat for a no-CPU chip RAM image, OUT.s for a copper list
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -28,13 +31,24 @@ fn frame_count(text: &str) -> Result<u32, String> {
     frames.ok_or_else(|| format!("the limit is {MAX_FRAMES}"))
 }
 
+fn frame_number(text: &str) -> Result<u32, String> {
+    let frame = Some(number(text)?).filter(|&frame| frame < MAX_FRAMES);
+    frame.ok_or_else(|| format!("the limit is {}", MAX_FRAMES - 1))
+}
+
 pub fn run(args: &Args) -> Outcome {
     let (format, name) = (output::extension(&args.output), args.output.display());
     if !["adf", "dat", "s", "asm"].contains(&format.as_str()) {
         return Err(Failure::wrong_call(format!("{name}: the name must end in .adf, .dat or .s")));
     }
+    if args.frame.is_some() && ["adf", "dat"].contains(&format.as_str()) {
+        return Err(Failure::wrong_call("--frame is for copper source; use --frames"));
+    }
     let scene = load_for_amiga(&args.scene)?;
-    output::spare(&scene.files(), &args.output)?;
+    let write = |bytes: &[u8]| {
+        output::spare(&scene.files(), &args.output)?;
+        output::write(&args.output, bytes)
+    };
     let refuse = |error| match error {
         export::Error::Scene(error) => error.into(),
         error => Failure::new(format!("{}: {error}", args.scene.scene.display())),
@@ -42,16 +56,14 @@ pub fn run(args: &Args) -> Outcome {
     match format.as_str() {
         "adf" => {
             let disk = export::disk(&scene, args.frames).map_err(refuse)?;
-            output::write(&args.output, &disk.image)?;
+            write(&disk.image)?;
             terminal::note(format_args!("{name}: {}", summary(&disk, scene.model())));
             Ok(())
         }
-        "dat" => {
-            output::write(&args.output, &export::chip_image(&scene, args.frames).map_err(refuse)?)
-        }
+        "dat" => write(&export::chip_image(&scene, args.frames).map_err(refuse)?),
         _ => {
-            let source = export::copper_source(&scene, args.frames).map_err(refuse)?;
-            output::write(&args.output, source.as_bytes())
+            let frames = args.frame.map(|frame| frame + 1).or(args.frames);
+            write(export::copper_source(&scene, frames).map_err(refuse)?.as_bytes())
         }
     }
 }

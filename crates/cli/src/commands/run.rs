@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use bus::Model;
 use clap::ValueHint;
 use scene::Scene;
 
 use crate::arguments::{self, Changes};
 use crate::failure::{Failure, Outcome};
 
-const FIRST_SCENE: &str = "megademo-pc";
-
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// A built-in scene's name, a scene file, or a program file [default: megademo-pc]
+    /// A built-in scene's name, a scene file, or a program file [default: megademo-pc, or one
+    /// for the machine]
     #[arg(value_hint = ValueHint::FilePath)]
     scene: Option<PathBuf>,
     #[command(flatten)]
@@ -20,7 +20,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let request = args.changes.request(args.scene.clone().unwrap_or(FIRST_SCENE.into()));
+    let first_scene = match args.changes.machine {
+        Some(Model::Aga) => "megademo-amiga",
+        Some(Model::Ocs) => "pattern-sphere",
+        _ => "megademo-pc",
+    };
+    let request = args.changes.request(args.scene.clone().unwrap_or(first_scene.into()));
     open(&arguments::load(&request)?, None)
 }
 

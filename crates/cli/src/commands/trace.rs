@@ -40,6 +40,8 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         record(&scene, args.frames, file, failed)?;
     }
+    // A script may have read more files as it ran.
+    output::spare(&scene.files(), &args.output)?;
     output.finish()
 }
 

@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     let scene = args.scene.load()?;
     output::spare(&scene.files(), path)?;
-    let reel = Reel::new(&scene, frames(args, &format, &scene)?, args.raw)?;
+    let reel = Reel::new(&scene, frames(args, &format, &scene)?, args.raw, path)?;
     match format {
         Format::Png => png::write_one(reel, path),
         Format::NumberedPngs(names) => png::write_numbered(reel, &names),

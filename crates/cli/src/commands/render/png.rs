@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use bus::Frame;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 use super::reel::Reel;
 use crate::failure::{Failure, Outcome};
@@ -37,8 +35,6 @@ impl Numbered {
 
 pub fn write_one(mut reel: Reel, path: &Path) -> Outcome {
     reel.advance()?;
-    // By now a script has read its own pictures too.
-    output::spare(&reel.session.scene().files(), path)?;
     output::write(path, &encode(&reel.picture())?)
 }
 
@@ -53,10 +49,5 @@ pub fn write_numbered(mut reel: Reel, names: &Numbered) -> Outcome {
 }
 
 fn encode(picture: &Frame) -> Outcome<Vec<u8>> {
-    let mut png = Vec::new();
-    let (width, height) = (picture.width() as u32, picture.height() as u32);
-    PngEncoder::new(&mut png)
-        .write_image(&picture.to_rgb(), width, height, ExtendedColorType::Rgb8)
-        .map_err(Failure::new)?;
-    Ok(png)
+    debug::pictures::png(picture).map_err(Failure::new)
 }

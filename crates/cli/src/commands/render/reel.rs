@@ -1,6 +1,7 @@
 //! The frames to render, one at a time.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use bus::Frame;
 use indicatif::ProgressBar;
@@ -8,19 +9,20 @@ use scene::{Scene, Session, View};
 
 use crate::arguments::run_frame;
 use crate::failure::Outcome;
-use crate::terminal;
+use crate::{output, terminal};
 
 pub struct Reel {
     pub session: Session,
     pub frames: Range<u32>,
     raw: bool,
+    target: PathBuf,
     progress: ProgressBar,
 }
 
 impl Reel {
-    pub fn new(scene: &Scene, frames: Range<u32>, raw: bool) -> Outcome<Self> {
+    pub fn new(scene: &Scene, frames: Range<u32>, raw: bool, target: &Path) -> Outcome<Self> {
         let progress = terminal::progress(frames.end.into());
-        Ok(Reel { session: scene.start()?, frames, raw, progress })
+        Ok(Reel { session: scene.start()?, frames, raw, target: target.to_owned(), progress })
     }
 
     /// Runs to the end of the next wanted frame, and returns its number.
@@ -31,6 +33,10 @@ impl Reel {
             self.session.take_audio();
             run_frame(&mut self.session)?;
             self.progress.inc(1);
+        }
+        if self.frames.is_empty() {
+            // A script may have read more files as it ran.
+            output::spare(&self.session.scene().files(), &self.target)?;
         }
         Ok(Some(wanted))
     }
