@@ -16,7 +16,7 @@ const JUMP_BYTES: usize = 12;
 /// The image of a scene whose CPU does nothing after its start-up, in the first `frames` frames.
 pub fn chip_image(scene: &Scene, frames: Option<u32>) -> Result<Vec<u8>, Error> {
     let StartUp { snapshot, written_end, memory_use } =
-        survey::start_up(scene, frames.unwrap_or(survey::WATCHED_FRAMES))?;
+        survey::start_up(scene, frames.unwrap_or_else(|| survey::frames_to_watch(scene)))?;
     let mut image = snapshot.0.chip_ram().to_vec();
     if !starts_as_an_image_does(&snapshot)? {
         let size = JUMP_BYTES + 2 * start_up_list(&snapshot, 0).words().len();

@@ -6,13 +6,13 @@ use bus::custom::{COP1LCH, COP1LCL};
 use bus::{AmigaBus, Bus, Step, Wait};
 use scene::Scene;
 
-use crate::Error;
 use crate::memory_use::MemoryUse;
 use crate::replay::{Event, Replay};
 use crate::snapshot::Snapshot;
+use crate::{Error, MAX_FRAMES};
 
 /// How long a scene that does not say when it repeats is watched: half a minute.
-pub const WATCHED_FRAMES: u32 = 1500;
+const WATCHED_FRAMES: u32 = 1500;
 /// A scene that stays black for longer is taken to start with that.
 const LONGEST_START_UP: u32 = 100;
 /// Both buffers of a double-buffered scene have been filled this long after its first picture.
@@ -33,6 +33,11 @@ pub fn first_picture(scene: &Scene) -> Result<u32, Error> {
 /// The first frame that is like the later ones.
 pub fn first_steady_frame(scene: &Scene) -> Result<u32, Error> {
     Ok(first_picture(scene)? + SETTLING_FRAMES)
+}
+
+/// How long the CPU must be idle to be taken for done. In a playlist it wakes for the next entry.
+pub fn frames_to_watch(scene: &Scene) -> u32 {
+    scene.period().unwrap_or_default().clamp(WATCHED_FRAMES, MAX_FRAMES)
 }
 
 /// A scene that the chips can run alone.

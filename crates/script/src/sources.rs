@@ -1,9 +1,11 @@
 //! Compiles a script's files, and finds the file and line behind a step or an error.
 
 use std::cell::RefCell;
+use std::io::Read;
 use std::sync::Arc;
 
 use bus::{Origin, ProgramError};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, Lua, Result};
 
@@ -36,10 +38,17 @@ impl Sources {
         if self.name_of(label).is_none() {
             self.files.borrow_mut().push(Source { label: label.to_owned(), name: name.into() });
         }
-        let (text, ..) = encoding_rs::UTF_8.decode(&file.bytes);
+        // Lua's strings are bytes, so they stay as they were saved.
+        let mut text = Vec::new();
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(&file.bytes[..])
+            .read_to_end(&mut text)?;
         // As in the `lua` program, a first line may name an interpreter.
-        let comment = if text.starts_with("#!") { "--" } else { "" };
-        let chunk = lua.load(format!("{comment}{text}")).set_name(format!("={label}"));
+        let comment = if text.starts_with(b"#!") { "--" } else { "" };
+        let chunk = lua.load([comment.as_bytes(), &text].concat()).set_name(format!("={label}"));
         chunk.set_mode(ChunkMode::Text).into_function()
     }
 

@@ -48,12 +48,13 @@ pub struct Disk {
 pub fn disk(scene: &Scene, frames: Option<u32>) -> Result<Disk, Error> {
     let stretch = match frames {
         Some(frames) => Stretch::First(frames.clamp(1, MAX_FRAMES)),
-        None => match survey::start_up(scene, survey::WATCHED_FRAMES) {
+        None => match survey::start_up(scene, survey::frames_to_watch(scene)) {
             Ok(start_up) => {
                 return lay_out(&Recording::idle(start_up)).map_err(|excess| excess.error(1, 0));
             }
             Err(Error::NeedsCpu { .. }) => match survey::course(scene)? {
-                Course::Repeats(frames) => Stretch::Turn(frames.clamp(1, MAX_FRAMES)),
+                Course::Repeats(frames) if frames > MAX_FRAMES => Stretch::First(MAX_FRAMES),
+                Course::Repeats(frames) => Stretch::Turn(frames.max(1)),
                 Course::Ends(frames) => Stretch::First(frames),
                 Course::Unknown => Stretch::First(DEFAULT_FRAMES),
             },

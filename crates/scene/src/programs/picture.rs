@@ -195,6 +195,9 @@ impl Slide {
                 first.upload(cpu);
                 first.install(cpu);
                 cpu.set(COPJMP1, 0);
+                if self.pixels.cycles.is_empty() {
+                    break;
+                }
             }
             lists.show().await?;
         }
@@ -246,10 +249,12 @@ impl Area {
         let round = |side: f64| (side + 0.5) as usize;
         let scaled =
             |scale: f64| picture.fit(round(width * scale), round(height * scale), Fit::Stretch);
+        // A square pixel is two of high resolution.
+        let largest = if self.is_hires { (self.aspect / own_aspect).max(1.0) } else { 1.0 };
         let sized = match fit {
             Some(Fit::Center) => picture.clone(),
             None if self.takes_as_it_is(picture) => picture.clone(),
-            None => scaled(across.min(down).min(1.0)),
+            None => scaled(across.min(down).min(largest)),
             Some(Fit::Contain) => scaled(across.min(down)),
             Some(Fit::Stretch) => picture.fit(self.width, self.height, Fit::Stretch),
             Some(Fit::Cover) => {

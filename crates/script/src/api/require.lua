@@ -1,12 +1,13 @@
 -- `require`, for the script's own files only. It is Lua so that a module can wait as it loads.
 local internal = ...
-local error, loaded, loading = error, {}, {}
+local error, setmetatable, loaded, loading = error, setmetatable, {}, {}
 
 function require(name)
   if loaded[name] == nil then
     local chunk = internal.compile(name)
     if loading[name] then error("`" .. name .. "` requires itself", 2) end
     loading[name] = true
+    local _ <close> = setmetatable({}, { __close = function() loading[name] = nil end })
     local result = chunk(name)
     loaded[name] = result == nil or result
   end
