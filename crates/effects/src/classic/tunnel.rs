@@ -73,7 +73,7 @@ fn settings(_: Model) -> Vec<Setting> {
         Setting::number("spin", 14.0, -360.0..=360.0, "degrees a second"),
         Setting::number("sway", 1.0, 0.0..=1.0, "how far the view wanders from the centre"),
         Setting::number("fog", 1.0, 0.0..=4.0, "how thick the depth fog is; 0 is none"),
-        Setting::colour("fog_colour", 0x04020c, "what the distance fades to"),
+        Setting::colour("fog_color", 0x04020c, "what the distance fades to"),
     ]
 }
 
@@ -114,7 +114,7 @@ pub struct Tunnel {
 impl Tunnel {
     pub fn new(settings: &Settings) -> Self {
         let texture = Texture::new(settings);
-        let fog_colour = settings.colour("fog_colour");
+        let fog_colour = settings.colour("fog_color");
         let (fog, colours) =
             Shades::with_colours(256, FOG_LEVELS, &*texture.texels, |level, texel| {
                 palette::mix(

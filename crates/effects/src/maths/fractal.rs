@@ -78,11 +78,6 @@ impl Field {
         self.size
     }
 
-    /// All values, row by row.
-    pub fn values(&self) -> &[f32] {
-        &self.values
-    }
-
     /// The value at any point of the endless plane.
     pub fn get(&self, x: isize, y: isize) -> f32 {
         let wrap = |coordinate: isize| coordinate as usize & (self.size - 1);

@@ -51,9 +51,9 @@ fn settings(_: Model) -> Vec<Setting> {
     vec![
         Setting::switch("shading", true, "shade floor and ceiling with the copper, line by line"),
         Setting::number("hole", 0.78, 0.2..=0.9, "the width of a hole, as a part of the face"),
-        Setting::colour("wall_colour", 0x2868b8, "the walls, in full light"),
-        Setting::colour("floor_colour", 0xff8820, "the floor, in full light"),
-        Setting::colour("ceiling_colour", 0xff4878, "the ceiling, in full light"),
+        Setting::colour("wall_color", 0x2868b8, "the walls, in full light"),
+        Setting::colour("floor_color", 0xff8820, "the floor, in full light"),
+        Setting::colour("ceiling_color", 0xff4878, "the ceiling, in full light"),
         Turn::setting(240),
     ]
 }
@@ -101,7 +101,7 @@ fn line_colours(settings: &Settings, y: i32) -> Vec<u32> {
     let backdrop = along(BACKDROP, below_eye / f64::from(HALF_HEIGHT));
     let mut colours = vec![dither_row(settings.model, backdrop, y)];
 
-    let colour = settings.colour(if below_eye > 0.0 { "floor_colour" } else { "ceiling_colour" });
+    let colour = settings.colour(if below_eye > 0.0 { "floor_color" } else { "ceiling_color" });
     if !settings.switch("shading") {
         let starts_a_half = y == 0 || y == HALF_HEIGHT as i32;
         colours.extend(starts_a_half.then_some(scale(colour, 0.7)));
@@ -121,7 +121,7 @@ fn line_colours(settings: &Settings, y: i32) -> Vec<u32> {
 
 /// A wall is as bright as it faces the light. Those within the holes lie in shade.
 fn set_wall_colours(list: &mut List, settings: &Settings, cube: &Cube) {
-    let colour = settings.colour("wall_colour");
+    let colour = settings.colour("wall_color");
     let shades =
         [(0.0, mix(colour, 0x04041c, 0.9)), (0.75, colour), (1.0, mix(colour, 0xa0f0ff, 0.35))];
     let colours = cube.walls().map(|wall| {

@@ -57,8 +57,8 @@ fn settings(_: Model) -> Vec<Setting> {
             "the distance at which light is gone; the object is 128 high",
         ),
         Setting::number("sweep", 1.0, 0.0..=16.0, "how far the bulbs roam"),
-        Setting::colour("first_colour", 0xff7818, "the first bulb's light"),
-        Setting::colour("second_colour", 0x1858ff, "the second bulb's light"),
+        Setting::colour("first_color", 0xff7818, "the first bulb's light"),
+        Setting::colour("second_color", 0x1858ff, "the second bulb's light"),
         Setting::choice(
             "size",
             "256",
@@ -72,8 +72,7 @@ fn settings(_: Model) -> Vec<Setting> {
 
 async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
     let mut screen = Screen::open(&AnyCpu::Amiga(cpu.clone())).await;
-    screen
-        .set_palette(&palette(["first_colour", "second_colour"].map(|name| settings.colour(name))));
+    screen.set_palette(&palette(["first_color", "second_color"].map(|name| settings.colour(name))));
     let detail = settings.choice("size", &SIZES);
     let depths = depth::read(&settings, detail);
     let tables = Tables::new(&depths, detail, settings.number("reach"), settings.switch("dither"));
