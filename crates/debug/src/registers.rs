@@ -59,10 +59,15 @@ impl Register {
             let short = known.split_once('.').map_or(known.as_str(), |(_, short)| short);
             known.eq_ignore_ascii_case(name) || short.eq_ignore_ascii_case(name)
         };
-        names.iter().position(is_it).map(|index| known[index]).ok_or_else(|| {
-            let hint = bus::suggestion(name, names.iter().map(String::as_str));
-            format!("no register is called `{name}`{hint}")
-        })
+        let mut found = known.iter().zip(&names).filter(|(_, name)| is_it(name));
+        match (found.next(), found.next()) {
+            (Some((&register, _)), None) => Ok(register),
+            (Some((_, one)), Some((_, other))) => Err(format!("`{name}` may be {one} or {other}")),
+            (None, _) => {
+                let hint = bus::suggestion(name, names.iter().map(String::as_str));
+                Err(format!("no register is called `{name}`{hint}"))
+            }
+        }
     }
 
     /// A DAC entry gives its three levels as `0x00RRGGBB`.

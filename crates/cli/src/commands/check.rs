@@ -27,6 +27,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut check = Check::new(&scene, &[], 0..frames)?;
     let ran =
         terminal::progress(frames).wrap_iter(0..frames).try_for_each(|_| check.advance().map(drop));
+    check.take_warning().iter().for_each(terminal::warn);
     print(check.findings(), &SourceMap::of(&scene), args.all)?;
     ran?;
     let span = format!("frames 0 to {} on {}", frames - 1, scene.model());

@@ -179,6 +179,11 @@ impl Check {
         self.history.take_failure().map(|()| true)
     }
 
+    /// What the scene itself has to warn of, once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.history.take_warning()
+    }
+
     pub fn frames_left(&self) -> u64 {
         self.frames.end - self.frames.start
     }

@@ -20,7 +20,8 @@ pub(super) struct Pointers {
 
 #[derive(Default)]
 struct Plane {
-    last_write: Option<Suspect>,
+    /// Of the pointer's high and low word.
+    last_writes: [Option<Suspect>; 2],
     /// In the frame before: the address of its first fetch, and the clock of its last.
     fetched: Option<(u32, u32)>,
 }
@@ -60,7 +61,8 @@ impl Pointers {
         }
         match offset {
             BPL1PTH..=BPL8PTL => {
-                self.planes[usize::from(offset - BPL1PTH) / 4].last_write = Some(by);
+                let word = usize::from(offset - BPL1PTH) / 2;
+                self.planes[word / 2].last_writes[word % 2] = Some(by);
             }
             BPLCON0 if value & 0x7010 != 0 => self.planes_on = Some(by),
             _ => {}
@@ -81,10 +83,15 @@ impl Pointers {
             let last_fetch = (log.frame - 1, last_clock);
             let is_fresh = |write: &Suspect| (write.at.frame, write.at.clock) >= last_fetch;
             // A negative modulo can bring a pointer back by itself.
-            if is_reported || new == old || plane.last_write.as_ref().is_some_and(is_fresh) {
+            let [high, low] = &plane.last_writes;
+            let runs_on = |(write, bits): (&Option<Suspect>, u32)| {
+                (new ^ old) & bits != 0 && !write.as_ref().is_some_and(is_fresh)
+            };
+            if is_reported || ![(high, 0xffff_0000), (low, 0xffff)].into_iter().any(runs_on) {
                 continue;
             }
-            let Some(suspect) = plane.last_write.clone().or(self.planes_on.clone()) else {
+            let Some(suspect) = low.as_ref().or(high.as_ref()).or(self.planes_on.as_ref()).cloned()
+            else {
                 continue;
             };
             is_reported = true;

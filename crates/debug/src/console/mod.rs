@@ -61,15 +61,14 @@ impl Console {
         Console { debugger, has_told_failure: false }
     }
 
-    pub fn debugger(&self) -> &Debugger {
-        &self.debugger
-    }
-
     /// The beam position and the instruction, and once the error that ended the program.
     pub fn position(&mut self) -> String {
         let mut text = Position(self.debugger.beam()).to_string();
         if let Some((state, entry)) = Entry::current(&self.debugger) {
             text += &format!(": {state}{entry}");
+        }
+        if let Some(warning) = self.debugger.history.take_warning() {
+            text = format!("warning: {warning}\n{text}");
         }
         if let Some(error) = self.debugger.failure().filter(|_| !self.has_told_failure) {
             self.has_told_failure = true;
@@ -202,7 +201,7 @@ impl Console {
     fn recolour(&mut self, number: u8, text: &str) -> Done {
         let digits = text.trim_start_matches(['#', '$']).trim_start_matches("0x");
         let rgb = match (digits.len(), u32::from_str_radix(digits, 16)) {
-            (3 | 4, Ok(word)) => crate::widen_colour(word as u16),
+            (3 | 4, Ok(word @ ..=0xfff)) => crate::widen_colour(word as u16),
             (6, Ok(rgb)) => rgb,
             _ => return Err(format!("`{text}` is not a colour: write RRGGBB or RGB").into()),
         };
@@ -241,6 +240,11 @@ fn first_word(text: &str) -> (String, &str) {
 }
 
 fn usage(command: &str) -> Refusal {
+    let command = match command {
+        "l" => "list",
+        "color" => "colour",
+        command => command,
+    };
     let is_its = |line: &&str| line.len() > FORM_WIDTH && line.split(' ').next() == Some(command);
     let form = HELP.lines().find(is_its).filter(|_| COMMANDS.contains(&command));
     Refusal(match form {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use bus::port::VIDEO_MEMORY;
-
 use crate::pictures::{Bitmap, Layout};
 use crate::{Debugger, Entry, Finding, Listing, Register, blits};
 
@@ -72,15 +70,16 @@ pub(super) fn palette(debugger: &Debugger) -> String {
 pub(super) fn memory(debugger: &Debugger, address: &str, count: u16) -> Result<String, String> {
     const ROW_BYTES: u32 = 16;
     let (address, chips) = (debugger.sources().address_of(address)?, debugger.chips());
-    let start = if chips.vga().is_some() { address.wrapping_sub(VIDEO_MEMORY) } else { address };
     let layout = Layout::as_the_cpu_sees(chips);
+    let start = layout.locate(address, chips).unwrap_or(u32::MAX);
+    let row_addresses = ROW_BYTES / layout.bytes_an_address(chips);
     let bitmap = Bitmap { address: start, row_bytes: count.into(), modulo: 0, rows: 1, layout };
     let bytes: Vec<u8> = (0..count.into()).map_while(|x| bitmap.byte(x, 0, chips)).collect();
     let row = |(index, bytes): (u32, &[u8])| {
         let digits =
             |pair: &[u8]| pair.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
         let words: Vec<String> = bytes.chunks(2).map(digits).collect();
-        format!("${:06x}  {}", address + ROW_BYTES * index, words.join(" "))
+        format!("${:06x}  {}", address + row_addresses * index, words.join(" "))
     };
     Ok(lines_or((0..).zip(bytes.chunks(ROW_BYTES as usize)).map(row), "there is no memory there"))
 }

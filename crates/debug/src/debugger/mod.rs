@@ -69,11 +69,17 @@ impl Debugger {
     }
 
     /// Goes to the same place in a new version of the scene, with the same breakpoints. Edits are
-    /// dropped, since their addresses may now hold something else.
+    /// dropped, since their addresses may now hold something else. If the new version fails by
+    /// this frame and the old one does not, the old one stays.
     pub fn reload(&mut self, scene: &Scene) -> Result<(), Error> {
         let is_same_kind = scene.model().is_amiga() == self.model().is_amiga();
         let moment = if is_same_kind { self.moment } else { Moment::start_of(self.moment.frame) };
-        self.history = History::new(scene, Vec::new(), Keep::Recent)?;
+        let mut history = History::new(scene, Vec::new(), Keep::Recent)?;
+        if self.failure().is_none() {
+            history.start_of(moment.frame)?.finish_frame(&mut history, &mut ());
+            history.take_failure()?;
+        }
+        self.history = history;
         self.sources = SourceMap::of(scene);
         self.rerun(moment)?;
         self.remember_registers();

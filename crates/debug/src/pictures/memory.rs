@@ -34,6 +34,16 @@ impl Layout {
         let memory_mode = Register::Indexed(Unit::Sequencer, MEMORY_MODE).value(chips);
         if memory_mode & CHAIN_4 != 0 { Layout::Chained } else { Layout::Bytes }
     }
+
+    /// How many bytes lie behind one of the CPU's addresses: on an unchained VGA, one in each plane.
+    pub fn bytes_an_address(self, chips: &Chips) -> u32 {
+        if self == Layout::Bytes && chips.vga().is_some() { 4 } else { 1 }
+    }
+
+    /// The [`Bitmap`] address of what the CPU reaches at `address`, if that is memory.
+    pub fn locate(self, address: u32, chips: &Chips) -> Option<u32> {
+        address.checked_sub(chips.model().memory().start)?.checked_mul(self.bytes_an_address(chips))
+    }
 }
 
 impl Bitmap {

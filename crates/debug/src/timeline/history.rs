@@ -64,6 +64,10 @@ impl History {
         self.failure.take().map_or(Ok(()), Err)
     }
 
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.session.take_warning()
+    }
+
     pub fn edits(&self) -> &[Edit] {
         &self.edits
     }

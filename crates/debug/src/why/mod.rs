@@ -175,7 +175,9 @@ impl Inquiry {
             self.rerun = Some(Box::new((history, replay, tracer)));
         } else {
             tracer.answer(&mut self.clues);
-            self.searched_from = 0;
+            if !self.follow_move() {
+                self.searched_from = 0;
+            }
         }
         Ok(())
     }

@@ -80,3 +80,14 @@ fn after_a_script_fails_its_frames_can_still_be_stepped() {
     assert!(debugger.failure().unwrap().to_string().contains("fails.lua:4"));
     assert_eq!(debugger.chips().palette()[0], 0x000033);
 }
+
+#[test]
+fn a_reload_that_fails_as_it_runs_leaves_the_old_version() {
+    let good = "program { machines = { 'ocs' } }\nfunction frame(n) amiga.set('COLOR00', n) end";
+    let program = Program::new("demo.lua", good);
+    let (mut debugger, picture) = (program.debug(5), program.plain_picture(5));
+    program.save(&good.replace("', n)", "', n < 3 and n or nil)"));
+    let error = debugger.reload(&program.scene()).unwrap_err();
+    assert!(error.to_string().contains("demo.lua:2"), "{error}");
+    assert!(debugger.failure().is_none() && debugger.log().picture == picture);
+}

@@ -134,6 +134,9 @@ fn bitplane_pointers_that_are_not_reloaded() {
         " dc.w $ffdf,$fffe, $3007,$fffe, BPL1PTH,1, BPL1PTL,0",
     ]));
     is_quiet(&list(&[ONE_PLANE, " dc.w BPL1MOD,-40", planes_on]));
+    let low_word = |value| format!(" dc.w BPL1PTL,{value} ; HERE\n dc.w BPLCON0,$1200");
+    fires(Rule::PointersNotReloaded, &list(&[ONE_PLANE, &low_word("$f000")]));
+    is_quiet(&list(&[ONE_PLANE, &low_word("$1000")]));
 
     let set_once =
         "reg 08e 2c81\nreg 090 2cc1\nreg 092 38\nreg 094 d0\nreg 100 1200\nreg 096 8300\n";

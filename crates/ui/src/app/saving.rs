@@ -1,7 +1,7 @@
 //! Screenshots and new scene files.
 
 use std::error::Error;
-use std::io::{Cursor, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bus::Frame;
@@ -50,9 +50,5 @@ impl App {
 }
 
 fn save_png(path: &Path, frame: &Frame) -> Result<(), Box<dyn Error>> {
-    let mut png = Cursor::new(Vec::new());
-    let (width, height) = (frame.width() as u32, frame.height() as u32);
-    let (colour, format) = (image::ColorType::Rgb8, image::ImageFormat::Png);
-    image::write_buffer_with_format(&mut png, &frame.to_rgb(), width, height, colour, format)?;
-    Ok(new_file::create(path, png.get_ref())?)
+    Ok(new_file::create(path, &debug::pictures::png(frame)?)?)
 }

@@ -128,7 +128,17 @@ impl Action {
         });
         let is_ours =
             |event: &mut Event| matches!(event, Event::Text(_)) || Action::of(event).is_some();
-        input.events.extract_if(..count, is_ours).filter_map(|event| Action::of(&event)).collect()
+        let wanted = |event: Event| {
+            let is_held = matches!(event, Event::Key { repeat: true, .. });
+            Action::of(&event).filter(|action| !is_held || action.repeats())
+        };
+        input.events.extract_if(..count, is_ours).filter_map(wanted).collect()
+    }
+
+    /// Whether holding its key does it again.
+    fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, Step(..) | Cursor(_) | MovePixel(..) | ZoomIn | ZoomOut)
     }
 
     fn of(event: &Event) -> Option<Action> {

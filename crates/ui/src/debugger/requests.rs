@@ -66,6 +66,7 @@ impl Debugger {
         if *frames_due >= 1.0 {
             let stop = self.model.run(*way, *frames_due as u32)?;
             *frames_due = frames_due.fract();
+            self.picker = None;
             if !matches!(stop, Stop::GaveUp(_)) {
                 self.stopped(stop);
             }
@@ -143,7 +144,14 @@ impl Debugger {
                 self.go_to(self.model.log().moment_of_pixel(x, y).ok_or_else(no_pixel)?)?;
             }
             Action::GoToCause => {
-                let cause = self.inspector.why.next_cause().ok_or_else(no_pixel)?;
+                let cause = self.inspector.why.next_cause().ok_or_else(|| {
+                    match self.inspector.why.pixel() {
+                        Some(_) => {
+                            Error::new("No write to this pixel's colour or bits has been found")
+                        }
+                        None => no_pixel(),
+                    }
+                })?;
                 self.go_to(cause)?;
             }
             Action::ZoomIn => self.screen.zoom_by(2.0, self.inspector.why.pixel()),

@@ -65,12 +65,16 @@ impl Memory {
 fn controls(ui: &mut Ui, bitmap: &mut Bitmap, model: &Debugger) {
     let last_address =
         if model.model().is_amiga() { model.model().memory().end } else { VGA_BYTES } - 1;
+    let layout = bitmap.layout;
     let address = DragValue::new(&mut bitmap.address)
         .range(0..=last_address)
         .speed(bitmap.row_bytes + bitmap.modulo)
         .update_while_editing(false)
         .custom_formatter(|address, _| format!("${:06x}", address as u32))
-        .custom_parser(|text| model.sources().address_of(text.trim()).ok().map(f64::from));
+        .custom_parser(move |text| {
+            let address = model.sources().address_of(text.trim()).ok()?;
+            Some(layout.locate(address, model.chips()).unwrap_or(address).into())
+        });
     ui.add(address).on_hover_text("Drag, or type an address or a label");
     let layouts: &[_] = match model.model().is_amiga() {
         true => &[(Layout::Bits, "bits"), (Layout::Bytes, "bytes")],
