@@ -61,7 +61,10 @@ impl View {
     }
 
     fn press(&mut self, keys: &[Key]) {
-        self.harness.input_mut().events.extend(keys.iter().map(|&key| pressed(key)));
+        self.harness
+            .input_mut()
+            .events
+            .extend(keys.iter().flat_map(|&key| [pressed(key), released(key)]));
         self.harness.run();
     }
 
@@ -205,6 +208,17 @@ fn breakpoints_stop_a_run_and_outlast_a_reload() {
 }
 
 #[test]
+fn a_held_key_repeats_a_move_but_not_a_toggle() {
+    let mut view = View::new("a.s", SPLIT, 0);
+    let held = [Key::J, Key::J, Key::B, Key::B].map(pressed);
+    view.harness.input_mut().events.extend(held);
+    view.harness.run();
+    assert_eq!(view.model().breakpoints.len(), 1);
+    view.press(&[Key::Space]);
+    assert_eq!(view.model().event().unwrap().ran().unwrap().address, 8);
+}
+
+#[test]
 fn an_edit_redraws_the_frame_and_escape_only_leaves_the_field() {
     let mut view = View::new("a.s", SPLIT, 0);
     view.press(&[Key::E]);
@@ -289,6 +303,16 @@ fn the_vga_steps_by_port_write_and_shows_its_dac() {
     assert_eq!(view.model().moment(), Moment { phase: 4, ..view.model().moment() });
 }
 
+fn released(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: false,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
+}
+
 fn pressed(key: Key) -> Event {
     Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE }
 }
@@ -308,7 +332,10 @@ fn every_key_works_in_every_tab_and_all_buttons_are_in_sight() {
             for button in view.harness.query_all_by_role(egui::accesskit::Role::Button) {
                 assert!(window.x_range().contains(button.rect().right() - 1.0), "{button:?}");
             }
-            view.harness.input_mut().events.extend(keys.iter().map(|&key| pressed(key)));
+            view.harness
+                .input_mut()
+                .events
+                .extend(keys.iter().flat_map(|&key| [pressed(key), released(key)]));
             view.harness.step();
         }
         assert!(view.harness.state().1);

@@ -35,7 +35,7 @@ fn the_only_list_is_the_entry_and_is_moved_to_an_even_address() {
 fn with_two_lists_the_entry_must_be_named() {
     let assembly = assembled(&format!("{CODE}list:{LIST}other: dc.w $180,0,-1,-2"));
     let message = assembly.entry(None).unwrap_err().to_string();
-    assert!(message.contains("--entry") && message.ends_with("list, other"), "{message}");
+    assert!(message.contains("start is unclear") && message.ends_with("list, other"), "{message}");
     assert_eq!(assembly.entry(Some("OTHER")), Ok(34));
     assert!(assembly.entry(Some("ohter")).unwrap_err().to_string().contains("mean `other`"));
 }
