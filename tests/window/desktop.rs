@@ -148,6 +148,14 @@ impl Window<'_> {
         self.desktop.xdotool(&[&[command], options, &[&self.id]].concat())
     }
 
+    /// Brings a minimised window back, ready for keys.
+    pub fn restore(&self) {
+        self.act("windowactivate", &["--sync"]);
+        // Openbox can call a window active before it is on screen, and keys until then are lost.
+        wait_for(|| self.desktop.tool("xdotool", &["windowfocus", "--sync", &self.id]));
+        sleep(Duration::from_millis(500));
+    }
+
     /// Presses keys in turn, by their X names: `space`, `period`, `ctrl+q`.
     pub fn press(&self, keys: &[&str]) {
         self.desktop.xdotool(&[&["key"], keys].concat());

@@ -112,7 +112,7 @@ fn it_outlives_full_screen_minimising_and_a_storm_of_resizes() {
     desktop.xdotool(&storm.collect::<Vec<_>>().join(" ").split(' ').collect::<Vec<_>>());
     window.resize(800, 600);
     window.act("windowminimize", &["--sync"]);
-    window.act("windowactivate", &["--sync"]);
+    window.restore();
     let raw = desktop.folder.render_raw("fire", pause(&window));
     window.press(&["f"]);
     window.wait_for_picture(shows(&raw, SCREEN_SIZE));
