@@ -38,6 +38,7 @@ fn each_mistake_names_the_file_line_and_cause() {
         ("[program]\neffect = 'fire'\ntrace = 'x.trace'", 3, "`trace`"),
         ("machines = ['ocs']\n[program]\neffect = 'fire'", 1, "not on ocs"),
         ("[program]\neffect = 'fire'\nCOOLING = 1\ncooling = 2", 4, "set twice"),
+        ("[[playlist]]\nscene = 'fire'\nset = { COOLING = 1, cooling = 2 }", 3, "set twice"),
         ("machines = []\n[program]\neffect = 'fire'", 1, "at least one"),
         ("[program]\n\ntrace = 'gone.trace'", 3, "cannot read gone.trace"),
     ] {
@@ -45,6 +46,17 @@ fn each_mistake_names_the_file_line_and_cause() {
         sandbox.refuse(&words("render x.toml -o x.png"), 1, &[&format!("x.toml:{line}: "), cause]);
     }
     assert_eq!(sandbox.names(), ["x.toml"]);
+}
+
+#[test]
+fn a_colour_without_quotes_reads_as_it_does_after_set() {
+    let sandbox = Sandbox::new();
+    for (written, colour) in [("0xf80", "#ff8800"), ("0x00_0f80", "#000f80"), ("255", "#0000ff")] {
+        let text = format!("[program]\neffect = 'copper-cube'\nwall_color = {written} # é");
+        sandbox.write("x.toml", text);
+        let listed = sandbox.succeed(&words("list x.toml")).stdout;
+        assert!(listed.contains(&format!("wall_color = {colour}")), "{written}: {listed}");
+    }
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod save;
 mod scene;
 mod schema;
 mod session;
+mod values;
 mod view;
 
 pub use error::Error;

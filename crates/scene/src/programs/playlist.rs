@@ -15,6 +15,7 @@ use toml::Spanned;
 use super::{Loaded, Refusal, Source};
 use crate::document::{Document, Table, either};
 use crate::files::Files;
+use crate::values::written_values;
 use crate::{Error, Location, Machine, Request, Scene, load};
 
 const MAX_DEPTH: usize = 8;
@@ -211,13 +212,11 @@ fn set_up(
     let blame = |error| document.blame(keys.scene.span(), error);
     let mut scene = entry.scene.on(model).map_err(blame)?;
     let declared = scene.source.settings(model);
-    for (key, value) in &keys.set {
-        let index =
-            load::find(&declared, key.get_ref()).map_err(|why| document.error(key.span(), why))?;
-        let setting = &declared[index];
-        let beside = |name: &str| load::load_picture(name, document.location.sibling(name), files);
-        let parsed = setting.parse(&load::as_text(setting, value.get_ref()), beside);
-        scene.settings.values[index].1 = parsed.map_err(|why| document.error(value.span(), why))?;
+    let changes = written_values(&declared, &keys.set, document, files)?;
+    for ((_, value), change) in scene.settings.values.iter_mut().zip(changes) {
+        if let Some(change) = change {
+            *value = change;
+        }
     }
     match scene.source.start(Machine::new(model).cpu(), &scene.settings) {
         Ok(_) => Ok(Entry { scene, ..*entry }),

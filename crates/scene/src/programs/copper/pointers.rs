@@ -13,7 +13,7 @@ use toml::Spanned;
 use crate::Error;
 use crate::document::Document;
 use crate::files::Files;
-use crate::load::load_picture;
+use crate::values::load_picture;
 
 /// From the label of some pointer MOVEs to a [`Target`], or to just its `to`.
 pub(crate) type Pointers = BTreeMap<Spanned<String>, Spanned<toml::Value>>;
