@@ -39,6 +39,7 @@ const DISPLAY: [(u16, u16); 12] = [
 
 /// Sorts the bits of `pixels` into eight equal planes, one after the other in `planes`, which is
 /// as long as `pixels`. Plane 0 gets bit 0 of each pixel, the leftmost in the top bit of a byte.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn chunky_to_planar(pixels: &[u8], planes: &mut [u8]) {
     let (groups, _) = pixels.as_chunks::<8>();
     let plane_bytes = groups.len();

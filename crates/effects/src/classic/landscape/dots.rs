@@ -4,7 +4,8 @@
 //! show through the mountains, so dark ground goes down first, and hides those behind it.
 
 use super::camera::{self, Camera, NEAR};
-use super::terrain::{PEAK, SIZE, Surface, Terrain};
+use super::surface::Surface;
+use super::terrain::{PEAK, SIZE, Terrain};
 use super::voxels::Voxels;
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};

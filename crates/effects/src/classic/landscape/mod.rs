@@ -12,6 +12,7 @@ mod dots;
 mod mood;
 mod polygons;
 mod sky;
+mod surface;
 mod terrain;
 mod voxels;
 
@@ -20,12 +21,14 @@ use bus::{AnyCpu, Model, Program};
 use crate::Effect;
 use crate::chunky::shades::{self, Shades};
 use crate::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
+use crate::maths::fractal::Field;
 use crate::settings::{Setting, SettingError, Settings};
 use camera::{Flight, HAZE_LEVELS};
 use dots::Dots;
 use mood::MOODS;
 use polygons::Polygons;
 use sky::Sky;
+use surface::Surfaces;
 use terrain::Terrain;
 use voxels::Voxels;
 
@@ -97,16 +100,20 @@ impl Landscape {
         let (style, mood) = (settings.choice("style", &STYLES), settings.choice("mood", &MOODS));
         let (mode, roll) = (Mode::of(settings.model), settings.integer::<usize>("roll"));
         let level = Canvas::new(WIDTH, mode.height + 2 * roll);
-        let terrain = Terrain::new(settings.picture("heights").as_deref(), &mut random);
+        let heights = terrain::heights(settings.picture("heights").as_deref(), &mut random);
+        let (terrain, grain) = (Terrain::new(&heights), Field::plasma(256, 16, 0.8, &mut random));
         let flight = Flight::new(&terrain, settings.number("speed"), mode, roll);
         let ground = match style {
-            Style::Voxels => Ground::Voxels(Voxels::new(level.height())),
+            Style::Voxels => {
+                Ground::Voxels(Voxels::new(level.height(), Surfaces::new(&heights, &grain)))
+            }
             Style::Dots => Ground::Dots(Dots::new(level.height())),
             Style::Polygons => Ground::Polygons(Polygons::new(&terrain, &mut random)),
         };
+        drop(heights);
 
         let surfaces = match &ground {
-            Ground::Voxels(_) => terrain.surfaces(),
+            Ground::Voxels(voxels) => voxels.surfaces(),
             Ground::Dots(_) => dots::surfaces(),
             Ground::Polygons(polygons) => polygons.surfaces(),
         };

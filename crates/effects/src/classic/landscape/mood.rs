@@ -1,6 +1,6 @@
 //! The landscape's colours.
 
-use super::terrain::Surface;
+use super::surface::Surface;
 use crate::chunky::palette::{Gradient, along, join, mix, split};
 
 pub(super) struct Mood {

@@ -6,7 +6,8 @@
 use rand::RngExt;
 
 use super::camera::{self, Camera, FAR};
-use super::terrain::{self, SIZE, Surface, Terrain};
+use super::surface::{Surface, surface};
+use super::terrain::{SIZE, Terrain};
 use crate::chunky::shades::Shades;
 use crate::chunky::triangle::{self, Vertex};
 use crate::chunky::{Canvas, palette};
@@ -40,7 +41,7 @@ impl Polygons {
             let points = places.map(|place| place.extend(terrain.height(place)));
             let surfaces = HALVES.map(|half| {
                 let [a, b, c] = half.map(|corner| points[corner]);
-                terrain::surface(
+                surface(
                     (a.z + b.z + c.z) / 3.0,
                     (b - a).cross(c - a).normalize(),
                     1.0,

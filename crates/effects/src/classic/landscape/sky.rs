@@ -5,7 +5,7 @@
 
 use super::camera::{Camera, Lens};
 use super::mood::Mood;
-use super::terrain::SIZE;
+use super::terrain::{self, SIZE};
 use crate::chunky::palette::{self, along, mix};
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};
@@ -68,23 +68,31 @@ impl Sky {
     pub(super) fn draw(&self, camera: &Camera, seconds: f64, canvas: &mut Canvas) {
         let overhead = camera.place * PARALLAX + WIND * seconds;
         let clouds = &self.clouds.pixels()[..SIZE * SIZE];
+        let mut points = [0; WIDTH];
         for (row, ray) in self.table.iter().enumerate() {
             let start = overhead + camera.forward * ray.z + camera.right() * ray.left_x;
-            let [mut u, mut v] = start.to_array().map(fixed);
-            let [du, dv] = (camera.right() * ray.step_x).to_array().map(fixed);
+            step_along(start, camera.right() * ray.step_x, &mut points);
             // Borrowing the colours of nearby rows dithers the bands out of the gradient.
             let colours = [0, 1, 2, 3]
                 .map(|x| self.colours.level(row + usize::from(palette::dither(x, row) / 4)));
-            for pixels in canvas.row_mut(row).as_chunks_mut::<4>().0 {
-                for (pixel, colours) in pixels.iter_mut().zip(colours) {
-                    let cloud =
-                        clouds[(v >> 16) as usize % SIZE * SIZE + (u >> 16) as usize % SIZE];
-                    *pixel = colours[usize::from(cloud)];
-                    (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
+            let fours = canvas.row_mut(row).as_chunks_mut::<4>().0.iter_mut();
+            for (pixels, points) in fours.zip(points.as_chunks::<4>().0) {
+                for x in 0..4 {
+                    pixels[x] = colours[x][usize::from(clouds[points[x] as usize % clouds.len()])];
                 }
             }
         }
         let haze = self.colours.level(self.table.len())[0];
         canvas.pixels_mut()[self.table.len() * WIDTH..].fill(haze);
+    }
+}
+
+/// The point that each pixel of a row sees. In a loop of their own, the CPU can find many at once.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn step_along(start: Vec2, step: Vec2, points: &mut [u32; WIDTH]) {
+    let [[mut u, mut v], [du, dv]] = [start, step].map(|place| place.to_array().map(fixed));
+    for point in points {
+        *point = terrain::address([u, v]);
+        (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
     }
 }

@@ -1,22 +1,16 @@
-//! The map: a height for each point, and a surface with the sun's light and shadows baked in.
+//! The map: a height for each point.
 
 use picture::{Fit, Picture};
 
 use super::camera;
 use crate::maths::fractal::Field;
-use crate::maths::{Vec2, Vec3, fixed, lerp, smoothstep};
+use crate::maths::{Vec2, fixed, smoothstep};
 use crate::settings::Random;
 
 /// Points along a side. The map repeats beyond that.
 pub(super) const SIZE: usize = 1024;
 /// The height of the highest point, in the same unit.
 pub(super) const PEAK: f64 = 160.0;
-
-/// The sun is low, in the direction of growing x.
-const SUN_SLOPE: f64 = 0.42;
-
-/// `material << 4 | light`. Material 0 is water; the rest run from shore to snow.
-pub(super) type Surface = u8;
 
 /// The ground from one point to the next, taken as flat: its height in 8.8 fixed point, and its
 /// slopes along x and y in sixteenths. As one word it costs one read.
@@ -45,47 +39,23 @@ pub(super) fn address(place: [i32; 2]) -> u32 {
     y * SIZE as u32 + x
 }
 
+/// The heights of the map, from 0 to 1: those of a picture, or else random mountains.
+pub(super) fn heights(picture: Option<&Picture>, random: &mut Random) -> Field {
+    picture.map_or_else(|| mountains(random), mirrored)
+}
+
 pub(super) struct Terrain {
     patches: Vec<Patch>,
-    pub(super) near: Vec<Surface>,
-    /// Blurred, so that distant slopes do not sparkle.
-    pub(super) far: Vec<Surface>,
 }
 
 impl Terrain {
-    pub(super) fn new(picture: Option<&Picture>, random: &mut Random) -> Self {
-        let heights = picture.map_or_else(|| mountains(random), mirrored);
-        Terrain::from_heights(&heights, &Field::plasma(256, 16, 0.8, random))
-    }
-
-    /// `heights` and `grain` go from 0 to 1. Grain breaks up the borders between materials.
-    pub(super) fn from_heights(heights: &Field, grain: &Field) -> Self {
+    pub(super) fn new(heights: &Field) -> Self {
         let height = |x: isize, y: isize| PEAK * f64::from(heights.get(x, y));
-        let normal = |x, y, reach: isize| {
-            let fall = |dx, dy| height(x - dx, y - dy) - height(x + dx, y + dy);
-            Vec3::new(fall(reach, 0), fall(0, reach), 2.0 * reach as f64).normalize()
+        let patch = |at: usize| {
+            let (x, y) = ((at % SIZE) as isize, (at / SIZE) as isize);
+            Patch::new(height(x, y), Vec2::new(height(x + 1, y), height(x, y + 1)) - height(x, y))
         };
-        let mut terrain = Terrain {
-            patches: vec![Patch(0); SIZE * SIZE],
-            near: vec![0; SIZE * SIZE],
-            far: vec![0; SIZE * SIZE],
-        };
-        for y in 0..SIZE as isize {
-            // Going away from the sun, the top of the shadow sinks until ground pushes it up again.
-            let sink = |shadow: f64, x| (shadow - SUN_SLOPE).max(height(x, y));
-            let mut shadow = (0..SIZE as isize).rev().fold(0.0, sink);
-            for x in (0..SIZE as isize).rev() {
-                shadow = sink(shadow, x);
-                let (here, grain) = (height(x, y), f64::from(grain.get(x, y)) - 0.5);
-                let sunshine = smoothstep(7.0, 0.0, shadow - here);
-                let at = y as usize * SIZE + x as usize;
-                terrain.patches[at] =
-                    Patch::new(here, Vec2::new(height(x + 1, y), height(x, y + 1)) - here);
-                terrain.near[at] = surface(here, normal(x, y, 1), sunshine, grain);
-                terrain.far[at] = surface(here, normal(x, y, 3), sunshine, 0.4 * grain);
-            }
-        }
-        terrain
+        Terrain { patches: (0..SIZE * SIZE).map(patch).collect() }
     }
 
     #[inline]
@@ -97,26 +67,6 @@ impl Terrain {
         let place = place.to_array().map(fixed);
         f64::from(self.patch(address(place)).height(place).max(0)) / 256.0
     }
-
-    /// A fair sample of the map's surfaces.
-    pub(super) fn surfaces(&self) -> Vec<Surface> {
-        self.near.iter().copied().step_by(61).collect()
-    }
-}
-
-/// `sunshine` is 0 in a shadow and 1 outside it. `grain` is a random number around 0.
-pub(super) fn surface(height: f64, normal: Vec3, sunshine: f64, grain: f64) -> Surface {
-    let sun = Vec3::new(1.0, 0.0, SUN_SLOPE).normalize();
-    if height == 0.0 {
-        return (4.0 + 7.0 * sunshine + 4.0 * grain) as u8;
-    }
-    // Steep ground is bare rock, whatever its height.
-    let by_height =
-        1.4 + 17.0 * (height / PEAK).sqrt() * (height / PEAK).sqrt().sqrt() + 3.0 * grain;
-    let material = lerp(by_height, 9.5 + 3.0 * grain, smoothstep(0.68, 0.42, normal.z));
-    let from_sky = 2.4 + 2.0 * normal.z + 2.0 * normal.dot(sun).min(0.0) - 2.0 * normal.y;
-    let light = from_sky + 13.0 * sunshine * normal.dot(sun).max(0.0) + 2.4 * grain;
-    (material as u8).clamp(1, 15) << 4 | (light as u8).min(15)
 }
 
 /// A plasma fractal, bent so that its lows are lakes and plains and its highs are steep. A second

@@ -3,7 +3,6 @@ use rand::SeedableRng;
 use super::camera::{Camera, Lens};
 use super::*;
 use crate::maths::Vec2;
-use crate::maths::fractal::Field;
 use crate::settings::Random;
 
 fn landscape(changes: &[(&str, &str)]) -> Landscape {
@@ -42,13 +41,14 @@ fn near_ridges_hide_far_ones() {
             let ridge = |(at, height): (f32, f32)| height * (1.0 - (y as f32 - at).abs() / 32.0);
             ridges.map(ridge).into_iter().fold(0.0, f32::max) / terrain::PEAK as f32
         });
-        let terrain = Terrain::from_heights(&heights, &Field::from_fn(1, |_, _| 0.5));
+        let terrain = Terrain::new(&heights);
+        let surfaces = Surfaces::new(&heights, &Field::from_fn(1, |_, _| 0.5));
         let lens = Lens { focus: Vec2::splat(220.0), horizon: 100.0 };
         let camera = Camera { place: Vec2::ZERO, altitude: 60.0, forward: Vec2::Y, lens };
         let greys: Vec<u32> = (0..256).map(|grey| grey * 0x010101).collect();
         let haze = Shades::new(&greys, HAZE_LEVELS, |_, surface| greys[usize::from(surface)]);
         let mut canvases = [(); 3].map(|()| Mode::VGA.canvas());
-        Voxels::new(200).draw(&terrain, &camera, &haze, &mut canvases[0]);
+        Voxels::new(200, surfaces).draw(&terrain, &camera, &haze, &mut canvases[0]);
         Dots::new(200).draw(&terrain, &camera, &haze, &mut canvases[1]);
         Polygons::new(&terrain, &mut Random::seed_from_u64(1)).draw(
             &camera,

@@ -10,6 +10,7 @@
 use std::array::from_fn;
 
 use super::camera::{self, Camera, FAR, NEAR};
+use super::surface::{Surface, Surfaces};
 use super::terrain::{self, PEAK, Terrain};
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};
@@ -17,24 +18,38 @@ use crate::maths::fixed;
 
 /// From here on, a pixel spans more than a point of the map.
 const BLUR_DISTANCE: f64 = 260.0;
+/// Columns that share a word, with a bit for each.
+const GROUP: usize = 64;
 
 pub(super) struct Voxels {
     /// For each pixel, `depth << 8 | colour`, or 0 where there is no ground.
     marks: Vec<[u16; WIDTH]>,
     /// The gap between sweeps, as a part of their distance.
     stride: f64,
-    /// A surface to use everywhere instead of the map's.
-    plain: Option<terrain::Surface>,
+    cover: Cover,
+}
+
+enum Cover {
+    Mapped(Surfaces),
+    Plain(Surface),
 }
 
 impl Voxels {
-    pub(super) fn new(rows: usize) -> Self {
-        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.012, plain: None }
+    pub(super) fn new(rows: usize, surfaces: Surfaces) -> Self {
+        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.012, cover: Cover::Mapped(surfaces) }
     }
 
     /// Only the shape of the ground, and coarser.
-    pub(super) fn silhouette(rows: usize, surface: terrain::Surface) -> Self {
-        Voxels { stride: 0.028, plain: Some(surface), ..Voxels::new(rows) }
+    pub(super) fn silhouette(rows: usize, surface: Surface) -> Self {
+        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.028, cover: Cover::Plain(surface) }
+    }
+
+    /// A fair sample of the surfaces that are drawn.
+    pub(super) fn surfaces(&self) -> Vec<Surface> {
+        match &self.cover {
+            Cover::Mapped(surfaces) => surfaces.near.iter().copied().step_by(61).collect(),
+            Cover::Plain(surface) => vec![*surface],
+        }
     }
 
     pub(super) fn draw(
@@ -47,23 +62,24 @@ impl Voxels {
         self.marks.as_flattened_mut().fill(0);
         let mut filled_to = [self.marks.len() as i32; WIDTH];
         let mut sweep = Sweep { points: [0; WIDTH], tops: [0; WIDTH], hazes: [0; WIDTH] };
-        let mut in_view = [0; WIDTH];
         let mut distance = NEAR;
         while distance < FAR {
             survey(&mut sweep, terrain, camera, distance);
-            let mut count = 0;
-            for (x, (filled_to, &top)) in filled_to.iter_mut().zip(&sweep.tops).enumerate() {
-                in_view[count] = x;
-                count += usize::from(top < *filled_to);
-                *filled_to = top.min(*filled_to);
-            }
-
-            let surfaces = if distance < BLUR_DISTANCE { &terrain.near } else { &terrain.far };
+            // A plain cover is a map of one point, to which every address is masked.
+            let surfaces: &[Surface] = match &self.cover {
+                Cover::Mapped(surfaces) if distance < BLUR_DISTANCE => &surfaces.near,
+                Cover::Mapped(surfaces) => &surfaces.far,
+                Cover::Plain(surface) => std::slice::from_ref(surface),
+            };
             let depth = depth(distance) << 8;
-            for &x in &in_view[..count] {
-                let surface = self.plain.unwrap_or_else(|| surfaces[sweep.points[x] as usize]);
-                let colour = haze.level(sweep.hazes[x] as usize)[usize::from(surface)];
-                self.marks[sweep.tops[x] as usize][x] = depth | u16::from(colour);
+            for (group, mut in_view) in raise(&mut filled_to, &sweep.tops).into_iter().enumerate() {
+                while in_view != 0 {
+                    let x = group * GROUP + in_view.trailing_zeros() as usize;
+                    in_view &= in_view - 1;
+                    let surface = surfaces[sweep.points[x] as usize & (surfaces.len() - 1)];
+                    let colour = haze.level(sweep.hazes[x] as usize)[usize::from(surface)];
+                    self.marks[sweep.tops[x] as usize][x] = depth | u16::from(colour);
+                }
             }
             distance += self.stride * distance.max(80.0);
         }
@@ -103,6 +119,20 @@ fn survey(sweep: &mut Sweep, terrain: &Terrain, camera: &Camera, distance: f64) 
         let height = patch.height(place(x));
         (sweep.tops[x], sweep.hazes[x]) = (row.at(height), haze.at(height));
     }
+}
+
+/// Fills each column up to its top. The result has a bit set for each column that grew.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn raise(filled_to: &mut [i32; WIDTH], tops: &[i32; WIDTH]) -> [u64; WIDTH / GROUP] {
+    let mut grown = [0; WIDTH / GROUP];
+    let groups = filled_to.as_chunks_mut::<GROUP>().0.iter_mut().zip(tops.as_chunks::<GROUP>().0);
+    for (grown, (filled_to, tops)) in grown.iter_mut().zip(groups) {
+        for bit in 0..GROUP {
+            *grown |= u64::from(tops[bit] < filled_to[bit]) << bit;
+            filled_to[bit] = tops[bit].min(filled_to[bit]);
+        }
+    }
+    grown
 }
 
 /// Gives each pixel without a mark that of the pixel above, and paints those that have one.
