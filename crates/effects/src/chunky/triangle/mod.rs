@@ -43,14 +43,12 @@ impl<const N: usize> Vertex<N> {
     }
 
     /// The place in subpixels.
-    #[inline]
     fn grid(&self) -> (i64, i64) {
         let snap = |place: f64| ((place + REACH) * SUBPIXELS as f64 + 0.5) as i64;
         let snap = |place: f64| snap(place.clamp(-REACH, REACH)) - REACH as i64 * SUBPIXELS;
         (snap(self.x), snap(self.y))
     }
 
-    #[inline]
     fn snapped(self) -> Self {
         let (x, y) = self.grid();
         Vertex { x: x as f64 / SUBPIXELS as f64, y: y as f64 / SUBPIXELS as f64, ..self }
@@ -70,9 +68,9 @@ pub struct Halves<const N: usize> {
 #[inline]
 pub fn split<const N: usize>(vertices: [Vertex<N>; 3]) -> Option<Halves<N>> {
     let ordered = |a: Vertex<N>, b: Vertex<N>| if a.y <= b.y { (a, b) } else { (b, a) };
-    let [a, b, c] = vertices;
-    let (a, b) = ordered(a.snapped(), b.snapped());
-    let (b, low) = ordered(b, c.snapped());
+    let [a, b, c] = vertices.map(Vertex::snapped);
+    let (a, b) = ordered(a, b);
+    let (b, low) = ordered(b, c);
     let (high, middle) = ordered(a, b);
     (high.y < low.y).then(|| {
         let part = (middle.y - high.y) / (low.y - high.y);
