@@ -101,7 +101,9 @@ impl Landscape {
         let (mode, roll) = (Mode::of(settings.model), settings.integer::<usize>("roll"));
         let level = Canvas::new(WIDTH, mode.height + 2 * roll);
         let heights = terrain::heights(settings.picture("heights").as_deref(), &mut random);
-        let (terrain, grain) = (Terrain::new(&heights), Field::plasma(256, 16, 0.8, &mut random));
+        let terrain = Terrain::new(&heights);
+        // Only voxels use it, but skipping it would change the random numbers of what follows.
+        let grain = Field::plasma(256, 16, 0.8, &mut random);
         let flight = Flight::new(&terrain, settings.number("speed"), mode, roll);
         let ground = match style {
             Style::Voxels => {
@@ -110,10 +112,11 @@ impl Landscape {
             Style::Dots => Ground::Dots(Dots::new(level.height())),
             Style::Polygons => Ground::Polygons(Polygons::new(&terrain, &mut random)),
         };
+        // Frees 4 MiB before the sky takes its own.
         drop(heights);
 
         let surfaces = match &ground {
-            Ground::Voxels(voxels) => voxels.surfaces(),
+            Ground::Voxels(voxels) => voxels.surfaces.sample(),
             Ground::Dots(_) => dots::surfaces(),
             Ground::Polygons(polygons) => polygons.surfaces(),
         };

@@ -10,7 +10,7 @@ use crate::chunky::palette::{self, along, mix};
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};
 use crate::maths::fractal::Field;
-use crate::maths::{Vec2, fixed, smoothstep};
+use crate::maths::{Vec2, smoothstep};
 use crate::settings::Random;
 
 /// Above the camera, in points of the cloud picture.
@@ -90,9 +90,8 @@ impl Sky {
 /// The point that each pixel of a row sees. In a loop of their own, the CPU can find many at once.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn step_along(start: Vec2, step: Vec2, points: &mut [u32; WIDTH]) {
-    let [[mut u, mut v], [du, dv]] = [start, step].map(|place| place.to_array().map(fixed));
-    for point in points {
-        *point = terrain::address([u, v]);
-        (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
+    let place = terrain::places(start, step);
+    for (x, point) in points.iter_mut().enumerate() {
+        *point = terrain::address(place(x));
     }
 }

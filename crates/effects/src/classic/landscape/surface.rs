@@ -10,7 +10,7 @@ const SUN_SLOPE: f64 = 0.42;
 /// `material << 4 | light`. Material 0 is water; the rest run from shore to snow.
 pub(super) type Surface = u8;
 
-/// A surface for each point of the map.
+/// A surface for each point of the map. The tables repeat, and their length is a power of two.
 pub(super) struct Surfaces {
     pub(super) near: Vec<Surface>,
     /// Blurred, so that distant slopes do not sparkle.
@@ -40,6 +40,16 @@ impl Surfaces {
             }
         }
         Surfaces { near, far }
+    }
+
+    /// The same surface everywhere.
+    pub(super) fn plain(surface: Surface) -> Self {
+        Surfaces { near: vec![surface], far: vec![surface] }
+    }
+
+    /// A fair sample, to choose a palette from.
+    pub(super) fn sample(&self) -> Vec<Surface> {
+        self.near.iter().copied().step_by(61).collect()
     }
 }
 

@@ -32,6 +32,13 @@ impl Patch {
     }
 }
 
+/// The place, in 16.16, that each column of the screen sees along a line across the map.
+#[inline]
+pub(super) fn places(start: Vec2, step: Vec2) -> impl Fn(usize) -> [i32; 2] {
+    let [start, step] = [start, step].map(|place| place.to_array().map(fixed));
+    move |x| [0, 1].map(|n| start[n].wrapping_add(step[n].wrapping_mul(x as i32)))
+}
+
 /// Where a place, in 16.16, is in the terrain's tables.
 #[inline]
 pub(super) fn address(place: [i32; 2]) -> u32 {

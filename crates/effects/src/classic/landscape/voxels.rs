@@ -14,7 +14,6 @@ use super::surface::{Surface, Surfaces};
 use super::terrain::{self, PEAK, Terrain};
 use crate::chunky::shades::Shades;
 use crate::chunky::{Canvas, WIDTH};
-use crate::maths::fixed;
 
 /// From here on, a pixel spans more than a point of the map.
 const BLUR_DISTANCE: f64 = 260.0;
@@ -26,30 +25,17 @@ pub(super) struct Voxels {
     marks: Vec<[u16; WIDTH]>,
     /// The gap between sweeps, as a part of their distance.
     stride: f64,
-    cover: Cover,
-}
-
-enum Cover {
-    Mapped(Surfaces),
-    Plain(Surface),
+    pub(super) surfaces: Surfaces,
 }
 
 impl Voxels {
     pub(super) fn new(rows: usize, surfaces: Surfaces) -> Self {
-        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.012, cover: Cover::Mapped(surfaces) }
+        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.012, surfaces }
     }
 
     /// Only the shape of the ground, and coarser.
     pub(super) fn silhouette(rows: usize, surface: Surface) -> Self {
-        Voxels { marks: vec![[0; WIDTH]; rows], stride: 0.028, cover: Cover::Plain(surface) }
-    }
-
-    /// A fair sample of the surfaces that are drawn.
-    pub(super) fn surfaces(&self) -> Vec<Surface> {
-        match &self.cover {
-            Cover::Mapped(surfaces) => surfaces.near.iter().copied().step_by(61).collect(),
-            Cover::Plain(surface) => vec![*surface],
-        }
+        Voxels { stride: 0.028, ..Voxels::new(rows, Surfaces::plain(surface)) }
     }
 
     pub(super) fn draw(
@@ -65,12 +51,8 @@ impl Voxels {
         let mut distance = NEAR;
         while distance < FAR {
             survey(&mut sweep, terrain, camera, distance);
-            // A plain cover is a map of one point, to which every address is masked.
-            let surfaces: &[Surface] = match &self.cover {
-                Cover::Mapped(surfaces) if distance < BLUR_DISTANCE => &surfaces.near,
-                Cover::Mapped(surfaces) => &surfaces.far,
-                Cover::Plain(surface) => std::slice::from_ref(surface),
-            };
+            let Surfaces { near, far } = &self.surfaces;
+            let surfaces: &[Surface] = if distance < BLUR_DISTANCE { near } else { far };
             let depth = depth(distance) << 8;
             for (group, mut in_view) in raise(&mut filled_to, &sweep.tops).into_iter().enumerate() {
                 while in_view != 0 {
@@ -111,8 +93,7 @@ fn survey(sweep: &mut Sweep, terrain: &Terrain, camera: &Camera, distance: f64) 
     let row = Linear::new(camera.row(0.0, distance) + 0.5, camera.row(PEAK, distance) + 0.5);
     let haze = Linear::new(camera::haze(0.0, distance), camera::haze(PEAK, distance));
     let (start, step) = camera.sweep(distance);
-    let [start, step] = [start, step].map(|place| place.to_array().map(fixed));
-    let place = |x: usize| [0, 1].map(|n| start[n].wrapping_add(step[n].wrapping_mul(x as i32)));
+    let place = terrain::places(start, step);
     sweep.points = from_fn(|x| terrain::address(place(x)));
     let patches: [_; WIDTH] = from_fn(|x| terrain.patch(sweep.points[x]));
     for (x, patch) in patches.into_iter().enumerate() {
