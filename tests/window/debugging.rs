@@ -52,3 +52,19 @@ fn the_picture_follows_steps_edits_and_saves() {
     window.press(&["d"]);
     window.wait_for_title("debugger");
 }
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn a_change_of_colour_is_sharp_in_every_column() {
+    let desktop = Desktop::new();
+    desktop.folder.write("two.s", list("$f00"));
+    let window = desktop.open(&["debug", "two.s", "--frame", "7"]);
+    window.wait_for_title("debugger");
+    window.wait_for_picture(has_colours(None, None));
+    window.press(&["End"]);
+    window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xff0000)));
+    let screen = window.screenshot();
+    let places = (600..1250).flat_map(|x| (150..550).map(move |y| (x, y)));
+    let blended = places.filter(|&(x, y)| ![0x0000ff, 0xff0000].contains(&screen.pixel(x, y)));
+    assert_eq!(blended.count(), 0);
+}

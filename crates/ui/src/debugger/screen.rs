@@ -129,7 +129,8 @@ impl Screen {
         let to_screen = self.transform(room, canvas, model);
         let painter = ui.painter_at(room);
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(id, *to_screen.to(), whole, Color32::WHITE);
+        // At exactly 1:1, rounding makes the GPU take some columns for shrunk, and blur them.
+        painter.image(id, to_screen.to().expand(0.125), whole, Color32::WHITE);
         if !is_running {
             mark_beam(&painter, &to_screen, model);
         }
