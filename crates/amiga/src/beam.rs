@@ -27,6 +27,8 @@ pub(crate) const ROW_START_CLOCK: u16 = 6;
 pub(crate) const ROW_START_X: usize = 4 * ROW_START_CLOCK as usize;
 /// The `x` at which a row ends.
 pub(crate) const ROW_END_X: usize = ROW_START_X + 4 * LINE_CLOCKS as usize;
+/// Room for a row, and for the widest data that can start at its very end.
+pub(crate) const ROW_BUFFER: usize = 1344;
 
 /// Where the beam is a few clocks on.
 pub(crate) fn later(beam: Beam, clocks: u16) -> Beam {
@@ -40,6 +42,16 @@ pub(crate) fn later(beam: Beam, clocks: u16) -> Beam {
 /// The `x` at the start of a slot.
 pub(crate) fn x_at(clock: u16) -> usize {
     4 * usize::from(if clock < ROW_START_CLOCK { clock + LINE_CLOCKS } else { clock })
+}
+
+/// Where the beam meets a position, given in hires pixels. Denise's counter runs from 2 to
+/// `$1c7` lores pixels, so other values are never met.
+pub(crate) fn x_of_position(position: u16) -> Option<usize> {
+    match usize::from(position) {
+        0..4 | 0x390.. => None,
+        x @ ..ROW_START_X => Some(x + 4 * usize::from(LINE_CLOCKS)),
+        x => Some(x),
+    }
 }
 
 /// The row that Denise is on in a slot, if it is in the picture.

@@ -9,9 +9,10 @@ use std::ops::Range;
 use bus::{Beam, custom};
 
 use crate::denise::Denise;
-use crate::memory::{ChipRam, fetch_bytes, modulo, set_half};
+use crate::format::Format;
+use crate::memory::{ChipRam, modulo, set_half};
+use crate::observer::{Observer, Owner};
 use crate::slots::Slots;
-use crate::{Observer, Owner};
 
 /// The fetch neither starts before the one nor stops after the other, whatever the registers say.
 const HARD_START: u16 = 0x18;
@@ -34,45 +35,8 @@ const BSCAN2: u16 = 0x4000;
 const ORDER: [u8; 8] = [7, 3, 5, 1, 6, 2, 4, 0];
 const SHORT_ORDER: [u8; 4] = [3, 1, 2, 0];
 
-/// The parts of BPLCON0 and FMODE that shape bitplane data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Format {
-    /// Planes shown.
-    pub depth: u8,
-    /// Planes fetched, which only differs in modes that the manual forbids.
-    fetched: u8,
-    pub hires: bool,
-    /// Bytes in a fetch.
-    pub bytes: u32,
-}
-
-impl Format {
-    pub fn new(bplcon0: u16, fmode: u16, aga: bool) -> Self {
-        let hires = bplcon0 & 0x8000 != 0;
-        let bytes = fetch_bytes(fmode);
-        let asked = (bplcon0 >> 12 & 7 | if aga { bplcon0 >> 1 & 8 } else { 0 }) as u8;
-        let (depth, fetched) = match asked {
-            5.. if hires && bytes == 2 => (0, 0),
-            7 if !aga => (6, 4),
-            9.. => (0, 0),
-            _ => (asked, asked),
-        };
-        Format { depth, fetched, hires, bytes }
-    }
-
-    /// Slots from one block to the next.
-    pub fn block_slots(self) -> u16 {
-        (4 * self.bytes as u16) >> u16::from(self.hires)
-    }
-
-    /// Hires pixels that the data of a block covers.
-    pub fn block_pixels(self) -> usize {
-        4 * usize::from(self.block_slots())
-    }
-
-    fn order(self) -> &'static [u8] {
-        if self.block_slots() < 8 { &SHORT_ORDER } else { &ORDER }
-    }
+fn order(format: Format) -> &'static [u8] {
+    if format.block_slots() < 8 { &SHORT_ORDER } else { &ORDER }
 }
 
 /// What happens in a slot that fetches.
@@ -240,7 +204,7 @@ impl Bitplanes {
         let Some(shape) = self.shape else { return };
         let (length, end) = (shape.format.block_slots(), shape.end());
         for block in (shape.start..end).step_by(length.into()) {
-            for (slot, &plane) in (block..END_SLOT).zip(shape.format.order()) {
+            for (slot, &plane) in (block..END_SLOT).zip(order(shape.format)) {
                 if slot >= from && plane < shape.format.fetched {
                     self.slots = self.slots.with(slot);
                     self.plan[usize::from(slot)] =
@@ -307,7 +271,7 @@ impl Bitplanes {
         if self.slots.next(first) != Some(beam.clock) || format.depth != format.fetched {
             return None;
         }
-        let first_load = first + format.order().len() as u16 - 1;
+        let first_load = first + order(format).len() as u16 - 1;
         let blocks = end.min(shape.end()).min(END_SLOT).saturating_sub(first_load).div_ceil(length);
         if blocks == 0 {
             return None;

@@ -13,8 +13,8 @@ use bus::Beam;
 
 use crate::blitter::Blitter;
 use crate::memory::{ChipRam, set_half};
+use crate::observer::{CopperEvent, CopperState, Observer, Owner};
 use crate::slots::Slots;
-use crate::{CopperEvent, CopperState, Observer, Owner};
 
 /// A line has an odd number of slots, so the last step comes one slot late.
 const LAST_SLOT: u16 = 0xe1;
@@ -95,6 +95,11 @@ impl Copper {
         self.pc = self.locations[usize::from(list - 1)];
         self.skip_move = false;
         self.state = State::Jump { steps_left: if restart { 1 } else { 2 }, list, restart };
+    }
+
+    /// Whether it is in a WAIT that lasts until the blitter is done.
+    pub fn waits_for_blitter(&self) -> bool {
+        self.state == State::Waiting && self.held_by(true)
     }
 
     /// Whether the copper keeps the blitter out of [`LOST_SLOT`], if that is the next to come.

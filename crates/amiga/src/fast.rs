@@ -9,8 +9,9 @@ use bus::Beam;
 use bus::custom::dmacon;
 
 use crate::Amiga;
+use crate::beam::LINE_CLOCKS;
 use crate::copper::LOST_SLOT;
-use crate::schedule::Flow;
+use crate::schedule::{CpuRequest, Flow};
 
 impl Amiga {
     /// Takes the beam to clock `end` of its line, or to the end of a blit if `until_blit_ends`.
@@ -55,7 +56,7 @@ impl Amiga {
         }
         self.beam.clock = next;
         if next < end {
-            if !self.step_copper(&mut ()) && blitting {
+            if !self.step_copper(&mut ()) && blitting && self.blitter.is_busy() {
                 self.step_blitter();
             }
             self.beam.clock = next + 1;
@@ -96,15 +97,16 @@ impl Amiga {
         }
     }
 
-    fn step_blitter(&mut self) {
+    #[inline(always)]
+    fn step_blitter(&mut self) -> bool {
         if self.blitter.next_write().is_some_and(|pointer| self.dma_may_read(pointer, 2)) {
             self.catch_up_dma(self.beam.clock);
         }
-        self.blitter.step(self.beam, &mut self.ram, &mut ());
+        self.run_blitter_cycle(&mut ())
     }
 
     /// Whether a fetch that this line has yet to do might read any of `bytes` from `pointer`.
-    fn dma_may_read(&self, pointer: u32, bytes: u32) -> bool {
+    pub(crate) fn dma_may_read(&self, pointer: u32, bytes: u32) -> bool {
         let (from, ram) = (self.fetched_until, &self.ram);
         let start = ram.wrap(pointer);
         let addresses = start..start + bytes.min(ram.bytes().len() as u32);
@@ -115,21 +117,122 @@ impl Amiga {
     }
 
     /// Does the audio, sprite and bitplane fetches of the slots before `end`.
+    #[inline]
     pub(crate) fn catch_up_dma(&mut self, end: u16) {
-        let from = self.fetched_until;
-        if from >= end {
-            return;
+        if self.fetched_until < end {
+            self.fetch_until(end);
         }
-        self.fetched_until = end;
-        let line_start = self.now() - u64::from(self.beam.clock);
+    }
+
+    fn fetch_until(&mut self, end: u16) {
+        let from = std::mem::replace(&mut self.fetched_until, end);
         let beam = self.beam;
         for clock in self.audio.slots.iter(from..end) {
-            let now = line_start + u64::from(clock);
-            self.audio.fetch(Beam { clock, ..beam }, now, &self.ram, &mut ());
+            let now = self.line_start + u64::from(clock);
+            self.audio.fetch(Beam { clock, ..beam }, now, &self.ram, &mut self.interrupts, &mut ());
         }
         for clock in self.sprites.slots.iter(from..end) {
             self.sprites.fetch(Beam { clock, ..beam }, &self.ram, &mut self.denise, &mut ());
         }
         self.bitplanes.fetch_until(Beam { clock: from, ..beam }, end, &self.ram, &mut self.denise);
+    }
+}
+
+/// With a real CPU, the beam also jumps from one of its accesses to the next.
+impl Amiga {
+    /// Moves the beam to `time` if neither copper nor blitter has anything to do before it.
+    #[inline]
+    pub(crate) fn skip_to(&mut self, time: u64) -> bool {
+        let clock = time - self.line_start;
+        let quiet = clock < self.copper_due.into() && !self.blitter.is_busy();
+        if quiet {
+            self.beam.clock = clock as u16;
+        }
+        quiet
+    }
+
+    /// Gives the CPU the first free slot from `since` on, if the beam can skip past it.
+    #[inline(always)]
+    pub(crate) fn take_quiet_slot(&mut self, since: u64, end: u64) -> bool {
+        let from = since.max(self.now()) - self.line_start;
+        let Some(slot) = self.free_slots.next(from.min(LINE_CLOCKS.into()) as u16) else {
+            return false;
+        };
+        let time = self.line_start + u64::from(slot);
+        time < end && self.skip_to(time + 1)
+    }
+
+    /// Runs until `end`, or until the CPU has had a slot from `since` on.
+    pub(crate) fn run_with_cpu(&mut self, since: u64, end: u64) -> bool {
+        /// Fewer slots than this are run sooner one by one.
+        const SHORTEST_RUN: u16 = 12;
+        while self.now() < end {
+            let (clock, boundary) = (self.beam.clock, self.next_boundary());
+            let within =
+                |time: u64| time.saturating_sub(self.line_start).min(boundary.into()) as u16;
+            let (wanted, stop) = (within(since.min(end)), within(end));
+            let mut taken = false;
+            if clock < self.disk.end_slot {
+                taken = self.run_slot(Some(CpuRequest { since, address: 0 }), &mut ());
+                self.copper_due = 0;
+            } else if wanted >= clock + SHORTEST_RUN {
+                self.run_slots(wanted, false);
+                self.copper_due = 0;
+            } else {
+                taken = self.contend(since, stop);
+            }
+            self.cross_boundary();
+            if taken {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Offers each free slot before `end` to the copper, the blitter and the CPU, until the CPU
+    /// has had one.
+    #[inline(always)]
+    fn contend(&mut self, since: u64, end: u16) -> bool {
+        while let Some(slot) = self.free_slots.next(self.beam.clock).filter(|&slot| slot < end) {
+            self.beam.clock = slot;
+            let mut free = slot < self.copper_due || self.offer_to_copper();
+            if free && self.blitter_runs() && !self.blitter_yields(since) {
+                free = !self.step_blitter();
+            }
+            self.beam.clock += 1;
+            if free && self.now() > since {
+                return true;
+            }
+        }
+        self.beam.clock = end;
+        false
+    }
+
+    /// Lets the copper step if the slot is its own, and says whether the slot is still free.
+    fn offer_to_copper(&mut self) -> bool {
+        let clock = self.beam.clock;
+        let used = match clock {
+            LOST_SLOT => self.copper.claims_lost_slot(&self.copper_slots),
+            _ => self.copper_slots.contains(clock) && self.step_copper(&mut ()),
+        };
+        self.find_copper_due(clock + 1);
+        !used
+    }
+
+    /// A slot of this line before which the copper does nothing, unless a blit draws to its end.
+    #[inline]
+    pub(crate) fn next_copper_step(&mut self) -> u16 {
+        if self.copper_due <= self.beam.clock {
+            self.find_copper_due(self.beam.clock);
+        }
+        self.copper_due
+    }
+
+    #[inline]
+    fn find_copper_due(&mut self, from: u16) {
+        let blocked = self.blitter.blocks_copper();
+        let next = self.copper.next_step(self.beam.line, from, &self.copper_slots, blocked);
+        let next = next.map_or(LINE_CLOCKS, |slot| slot.min(LOST_SLOT));
+        self.copper_due = next.min(self.next_boundary());
     }
 }

@@ -35,9 +35,14 @@ mod beam;
 mod bitplanes;
 mod blitter;
 mod copper;
+mod cpu_port;
 mod denise;
+mod disk;
 mod fast;
+mod format;
+mod interrupts;
 mod memory;
+mod notices;
 mod observer;
 mod registers;
 mod schedule;
@@ -54,13 +59,18 @@ pub use bus;
 pub use observer::{
     Blit, Channel, CopperEvent, CopperState, Layer, Observer, Owner, Pixel, PlaneBit,
 };
+#[doc(hidden)]
+pub use {interrupts::InterruptLine, schedule::CpuRequest};
 
 use audio::Audio;
 use bitplanes::Bitplanes;
 use blitter::Blitter;
 use copper::Copper;
 use denise::{Denise, Palette};
+use disk::Disk;
+use interrupts::Interrupts;
 use memory::ChipRam;
+use notices::Notices;
 use registers::Registers;
 use schedule::Flow;
 use slots::Slots;
@@ -70,23 +80,35 @@ use sprites::Sprites;
 #[derive(Clone)]
 pub struct Amiga {
     aga: bool,
+    has_cpu: bool,
     ram: ChipRam,
     registers: Registers,
     /// The colour registers at the beam. Denise, which paints behind it, has its own copy.
     palette: Box<Palette>,
     /// The next slot to run.
     beam: Beam,
+    /// Colour clocks from power-on to this line.
+    line_start: u64,
+    /// LOF, which interlace flips in every frame. Without it a frame is one line short.
+    long_frame: bool,
+    frame_lines: u16,
     /// Audio, sprites and bitplanes have fetched in the slots of this line before this one.
     fetched_until: u16,
     /// The slots of this line that those and refresh leave, and the ones that the copper may use.
     free_slots: Slots,
     copper_slots: Slots,
+    /// Between a real CPU's accesses: the copper does nothing, and no line or row starts, before
+    /// this slot. It is 0 when unknown.
+    copper_due: u16,
     copper: Copper,
     blitter: Blitter,
     bitplanes: Bitplanes,
     sprites: Sprites,
     audio: Audio,
+    disk: Disk,
+    interrupts: Interrupts,
     denise: Box<Denise>,
+    notices: Notices,
 }
 
 impl Amiga {
@@ -104,19 +126,27 @@ impl Amiga {
         let aga = model == Model::Aga;
         let mut amiga = Amiga {
             aga,
+            has_cpu: false,
             ram: ChipRam::new(model.memory().end),
             registers: Registers::new(),
             palette: Box::new([0; 256]),
             beam: Beam::default(),
+            line_start: 0,
+            long_frame: true,
+            frame_lines: FRAME_LINES,
             fetched_until: 0,
             free_slots: Slots::NONE,
             copper_slots: Slots::NONE,
+            copper_due: 0,
             copper: Copper::new(),
             blitter: Blitter::default(),
             bitplanes: Bitplanes::new(aga),
             sprites: Sprites::new(aga),
             audio: Audio::default(),
+            disk: Disk::default(),
+            interrupts: Interrupts::default(),
             denise: Box::new(Denise::new(aga)),
+            notices: Notices::default(),
         };
         amiga.store(custom::BPLCON0, 0x0200);
         amiga.store(custom::BPLCON2, 0x0024);
@@ -164,9 +194,10 @@ impl Amiga {
         limit: u32,
         observer: &mut impl Observer,
     ) -> Progress {
-        let progress = self.run_with(wait, limit, |amiga, _| amiga.run_slot(observer));
-        self.draw_to_beam();
-        progress
+        self.run_with(wait, limit, |amiga, _| {
+            amiga.run_slot(None, observer);
+            if observer.should_stop() { Flow::Stop } else { Flow::Continue }
+        })
     }
 
     /// The colour registers as `0x00RRGGBB`. OCS has the first 32.
@@ -219,12 +250,14 @@ impl Bus for Amiga {
     }
 
     fn run(&mut self, wait: Wait, limit: u32) -> Progress {
-        let progress = self.run_with(wait, limit, |amiga, end| {
-            amiga.run_slots(end, wait == Wait::Blit);
+        self.run_with(wait, limit, |amiga, end| {
+            if amiga.beam.clock < amiga.disk.end_slot {
+                amiga.run_slot(None, &mut ());
+            } else {
+                amiga.run_slots(end, wait == Wait::Blit);
+            }
             Flow::Continue
-        });
-        self.draw_to_beam();
-        progress
+        })
     }
 
     fn beam(&self) -> Beam {

@@ -77,8 +77,3 @@ pub(crate) fn set_half(pointer: &mut u32, offset: u16, value: u16) {
 pub(crate) fn modulo(value: u16) -> i16 {
     (value & !1) as i16
 }
-
-/// Bytes in a fetch, for the two bits of FMODE that belong to bitplanes or to sprites.
-pub(crate) fn fetch_bytes(bits: u16) -> u32 {
-    2 << (bits & 3).count_ones()
-}

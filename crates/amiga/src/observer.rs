@@ -5,7 +5,7 @@ use bus::Beam;
 /// Watches [`Amiga::run_observed`](crate::Amiga::run_observed). Every method does nothing unless
 /// it is overridden, and `beam` is the slot in which the thing happened.
 ///
-/// The CPU's own writes are not reported: whoever makes them knows them.
+/// Writes made through the bus traits are not reported: whoever makes them knows them.
 #[expect(unused_variables, reason = "the names document the default methods")]
 pub trait Observer {
     /// A DMA slot was used, to read or write at `address` (0 for refresh).
@@ -16,6 +16,10 @@ pub trait Observer {
 
     /// The copper's MOVE at `address` is writing `value` to the register at `offset`.
     fn register_written(&mut self, beam: Beam, address: u32, offset: u16, value: u16) {}
+
+    /// A real CPU is writing `value` to the register at `offset`, before this slot runs.
+    #[doc(hidden)]
+    fn cpu_wrote_register(&mut self, beam: Beam, offset: u16, value: u16) {}
 
     /// A blit began. One that the CPU starts is reported in the next slot that is run.
     fn blit_started(&mut self, beam: Beam, blit: &Blit) {}
@@ -60,6 +64,10 @@ pub enum Owner {
     Copper,
     /// A blitter channel.
     Blitter(Channel),
+    /// The disk controller, which only a real CPU can start.
+    Disk,
+    /// A real CPU, at chip RAM, slow RAM or a register.
+    Cpu,
 }
 
 /// One of the blitter's DMA channels.

@@ -2,9 +2,10 @@
 
 use bus::custom::{self, dmacon};
 
-use crate::beam::x_at;
-use crate::bitplanes::Format;
+use crate::beam::{LINE_CLOCKS, x_at};
 use crate::denise::{Change, ECSENA};
+use crate::format::Format;
+use crate::interrupts::set_or_clear;
 use crate::{Amiga, sprites};
 
 /// In COPCON.
@@ -13,10 +14,8 @@ const CDANG: u16 = 0x0002;
 const RDRAM: u16 = 0x0100;
 /// In BPLCON3: colour writes go to the low nibbles.
 const LOCT: u16 = 0x0200;
-// In INTREQ.
-pub(crate) const VERTB: u16 = 0x0020;
-const BLIT: u16 = 0x0040;
-const AUDIO: u16 = 0x0780;
+/// In VPOSR and VPOSW.
+const LOF: u16 = 0x8000;
 
 /// Hires pixels by which these writes show later than a colour written in the same slot.
 const BPLCON4_DELAY: usize = 2;
@@ -62,11 +61,6 @@ fn needs_aga(offset: u16) -> bool {
     )
 }
 
-/// Bit 15 says whether the other bits that are 1 get set or cleared.
-fn set_or_clear(old: u16, value: u16) -> u16 {
-    if value & dmacon::SET != 0 { old | value & !dmacon::SET } else { old & !value }
-}
-
 /// A word written to a wide data register fills all of it.
 fn repeated(word: u16) -> u64 {
     u64::from(word) * 0x0001_0001_0001_0001
@@ -77,11 +71,11 @@ impl Amiga {
     #[inline]
     pub(crate) fn store(&mut self, offset: u16, value: u16) {
         if !self.aga && needs_aga(offset) {
-            return;
+            return self.notice(offset, value);
         }
         let old = std::mem::replace(&mut self.registers[offset], value);
         match offset {
-            custom::COLOR00..=custom::COLOR31 => self.store_color(offset, value),
+            custom::COLOR00..=custom::COLOR31 => return self.store_color(offset, value),
             custom::BLTCON0..=custom::BLTADAT => self.blitter.write(offset, value, self.beam),
             custom::COPCON => {
                 let with_danger = if self.aga { 0 } else { 0x40 };
@@ -92,16 +86,25 @@ impl Amiga {
             }
             custom::COPJMP1 => self.copper.jump(1, false),
             custom::COPJMP2 => self.copper.jump(2, false),
-            custom::BPLCON2 | custom::BPLCON3 => self.show(0, Change::Control { offset, value }),
+            custom::BPLCON2 | custom::BPLCON3 => {
+                self.notice(offset, value);
+                self.show(0, Change::Control { offset, value });
+            }
+            custom::BEAMCON0 => self.notice(offset, value),
             custom::BPLCON4 => self.show(BPLCON4_DELAY, Change::Control { offset, value }),
             custom::CLXCON | custom::CLXCON2 => self.show(0, Change::Collision { offset, value }),
-            custom::INTENA => self.registers[offset] = set_or_clear(old, value),
+            custom::INTENA => self.interrupts.write_intena(value, self.now()),
+            custom::DSKPTH..=custom::DSKLEN | custom::DSKSYNC if self.has_cpu => {
+                self.disk.write(offset, value)
+            }
+            custom::VPOSW if self.has_cpu => self.long_frame = value & LOF != 0,
             custom::NOOP => {}
             _ => {
                 self.catch_up_dma(self.beam.clock);
                 self.store_for_dma(offset, value, old);
             }
         }
+        self.copper_due = 0;
     }
 
     /// Writes a register that the fetches still to come depend on.
@@ -110,25 +113,23 @@ impl Amiga {
             custom::DMACON => {
                 self.registers[offset] = set_or_clear(old, value) & 0x07ff;
                 let on = if self.dma_on(dmacon::DMAEN) { self.registers[offset] } else { 0 };
-                self.paula().set_dma(on & dmacon::AUDEN);
+                self.play_audio();
+                self.audio.set_dma(on & dmacon::AUDEN);
                 self.replan();
             }
             custom::INTREQ => {
-                self.paula();
-                self.registers[offset] = old;
-                let requests = set_or_clear(self.interrupt_requests(), value);
-                self.registers[offset] = requests & !(AUDIO | BLIT);
-                self.audio.interrupts = requests & AUDIO;
-                self.blitter.finished = requests & BLIT != 0;
+                self.play_audio();
+                self.interrupts.write_intreq(value, self.now());
             }
             custom::ADKCON => {
-                let (adkcon, now) = (set_or_clear(old, value), self.now());
-                self.registers[offset] = adkcon;
-                self.paula().set_adkcon(adkcon, now);
+                let adkcon = set_or_clear(old, value);
+                (self.registers[offset], self.disk.adkcon) = (adkcon, adkcon);
+                self.play_audio();
+                self.audio.set_adkcon(adkcon, self.now());
             }
             custom::AUD0LCH..=custom::AUD3DAT => {
-                let now = self.now();
-                self.paula().write(offset, value, now);
+                self.play_audio();
+                self.audio.write(offset, value, self.now(), &mut self.interrupts);
             }
             custom::DIWSTRT | custom::DIWSTOP | custom::DIWHIGH => self.store_window(offset),
             custom::DDFSTRT | custom::DDFSTOP => {
@@ -139,6 +140,7 @@ impl Amiga {
                 self.bitplanes.write(offset, value, self.beam.clock);
             }
             custom::BPLCON0 | custom::FMODE => {
+                self.notice(offset, value);
                 self.sprites.fmode = self.registers[custom::FMODE];
                 self.bitplanes.set_format(self.format(), self.registers[custom::FMODE]);
                 self.replan();
@@ -238,15 +240,21 @@ impl Amiga {
         self.registers[custom::DMACON] & needed == needed
     }
 
-    fn interrupt_requests(&self) -> u16 {
-        let blit = if self.blitter.finished { BLIT } else { 0 };
-        self.registers[custom::INTREQ] | self.audio.interrupts | blit
+    /// VPOSR or VHPOSR as it will be `lead` slots on.
+    pub(crate) fn beam_counter(&self, offset: u16, lead: u16) -> u16 {
+        const ALICE_ID: u16 = 0x2300;
+        let clock = self.beam.clock + lead;
+        let line = (self.beam.line + clock / LINE_CLOCKS) % self.frame_lines;
+        match offset {
+            custom::VPOSR => {
+                u16::from(self.long_frame) * LOF | u16::from(self.aga) * ALICE_ID | line >> 8
+            }
+            _ => line << 8 | (clock % LINE_CLOCKS),
+        }
     }
 
     /// What the CPU reads. A register that cannot be read gives an undriven bus.
     pub(crate) fn load(&self, offset: u16) -> u16 {
-        const LONG_FRAME: u16 = 0x8000;
-        const ALICE_ID: u16 = 0x2300;
         const LISA_ID: u16 = 0x00f8;
         let flag = |on: bool, bits: u16| if on { bits } else { 0 };
         match offset {
@@ -255,12 +263,11 @@ impl Amiga {
                     | flag(self.blitter.is_busy(), dmacon::BBUSY)
                     | flag(self.blitter.all_zero(), dmacon::BZERO)
             }
-            custom::VPOSR => LONG_FRAME | flag(self.aga, ALICE_ID) | self.beam.line >> 8,
-            custom::VHPOSR => self.beam.line << 8 | self.beam.clock,
+            custom::VPOSR | custom::VHPOSR => self.beam_counter(offset, 0),
             custom::CLXDAT => self.denise.collisions.clxdat(),
             custom::ADKCONR => self.registers[custom::ADKCON],
-            custom::INTENAR => self.registers[custom::INTENA],
-            custom::INTREQR => self.interrupt_requests(),
+            custom::INTENAR => self.interrupts.intena,
+            custom::INTREQR => self.interrupts.intreq,
             custom::DENISEID if self.aga => LISA_ID,
             custom::COLOR00..=custom::COLOR31
                 if self.aga && self.registers[custom::BPLCON2] & RDRAM != 0 =>
@@ -287,7 +294,9 @@ impl Amiga {
         match offset {
             ..custom::DSKPTH => self.load(offset),
             custom::DENISEID if self.aga => self.load(offset),
-            custom::INTREQ => self.interrupt_requests(),
+            custom::INTENA => self.interrupts.intena,
+            custom::INTREQ => self.interrupts.intreq,
+            custom::DSKPTH | custom::DSKPTL if self.has_cpu => half(self.disk.pointer),
             custom::BLTCON0 => blit.con0,
             custom::BLTCON1 => blit.con1,
             custom::BLTAPTH | custom::BLTAPTL => half(blit.pointers[0]),

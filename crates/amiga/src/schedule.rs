@@ -1,26 +1,43 @@
-//! Agnus hands out the slots of a line. Refresh, audio, sprites and bitplanes have fixed ones, the
-//! copper may have every second one of the rest, and the blitter gets what is left.
+//! Agnus hands out the slots of a line. Refresh, disk, audio, sprites and bitplanes have fixed
+//! ones, and the copper may have every second one of the rest. The blitter comes next, and the CPU
+//! gets what is left.
 //!
 //! ```text
-//! slot  01 03 05   0d .. 13   15 .. 33   DDFSTRT .. DDFSTOP + 7   e2
-//!       refresh    audio      sprites    bitplanes                refresh
+//! slot  01 03 05   07 09   0d .. 13   15 .. 33   DDFSTRT .. DDFSTOP + 7   e2
+//!       refresh    disk    audio      sprites    bitplanes                refresh
 //! ```
 //!
 //! This file runs them slot by slot, which defines what is right. [`fast`](crate::fast) gets the
 //! same result sooner.
 
 use bus::custom::{self, dmacon};
-use bus::{Progress, Wait};
+use bus::{Beam, Progress, Wait};
 
-use crate::audio::Audio;
-use crate::beam::{FRAME_LINES, LINE_CLOCKS, ROW_START_CLOCK, later, pixel_to_beam, row_at, x_at};
-
+use crate::Amiga;
+use crate::beam::{
+    FRAME_LINES, HEIGHT, LINE_CLOCKS, ROW_START_CLOCK, WIDTH, pixel_to_beam, row_at, x_at,
+};
 use crate::copper::{self, Step};
-use crate::registers::VERTB;
+use crate::disk::DSKEN;
+use crate::interrupts::{BLIT, VERTB};
+use crate::observer::{Observer, Owner};
 use crate::slots::Slots;
-use crate::{Amiga, HEIGHT, Observer, Owner, WIDTH};
 
 const REFRESH: Slots = Slots::NONE.with(0x01).with(0x03).with(0x05).with(0xe2);
+
+/// Without BLTPRI, the blitter stands back once the CPU has waited this many slots.
+const CPU_PATIENCE: u64 = 3;
+/// In BPLCON0.
+pub(crate) const LACE: u16 = 0x0004;
+
+/// A real CPU's wish for a slot.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct CpuRequest {
+    /// The first slot that would do, in colour clocks since power-on.
+    pub since: u64,
+    pub address: u32,
+}
 
 /// Why a run of slots ends early.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,34 +69,52 @@ impl Amiga {
                 _ => Some(wait),
             };
             if rest.is_none() || frame_ended || clocks == limit || flow == Flow::Stop {
-                self.catch_up_dma(self.beam.clock);
-                self.paula();
+                self.settle();
                 return Progress { clocks, rest, frame_ended };
             }
             let from = self.beam.clock;
-            let boundary = if from < ROW_START_CLOCK { ROW_START_CLOCK } else { LINE_CLOCKS };
-            let length = u32::from(boundary - from).min(limit - clocks);
+            let length = u32::from(self.next_boundary() - from).min(limit - clocks);
             flow = run_slots(self, from + length as u16);
             clocks += u32::from(self.beam.clock - from);
-            match self.beam.clock {
-                ROW_START_CLOCK => self.denise.next_row(row_at(self.beam.line, ROW_START_CLOCK)),
-                LINE_CLOCKS => self.next_line(),
-                _ => {}
-            }
+            self.cross_boundary();
         }
     }
 
-    /// Runs the slot that the beam is on.
-    pub(crate) fn run_slot(&mut self, observer: &mut impl Observer) -> Flow {
-        let beam = self.beam;
+    /// The slot at which Denise next starts a row, or else the end of the line.
+    #[inline]
+    pub(crate) fn next_boundary(&self) -> u16 {
+        if self.beam.clock < ROW_START_CLOCK { ROW_START_CLOCK } else { LINE_CLOCKS }
+    }
+
+    /// Starts a row or a line if the beam has just come to one.
+    #[inline]
+    pub(crate) fn cross_boundary(&mut self) {
+        match self.beam.clock {
+            ROW_START_CLOCK => self.denise.next_row(row_at(self.beam.line, ROW_START_CLOCK)),
+            LINE_CLOCKS => self.next_line(),
+            _ => {}
+        }
+    }
+
+    /// Runs the slot that the beam is on, and says whether the CPU had it.
+    pub(crate) fn run_slot(
+        &mut self,
+        cpu: Option<CpuRequest>,
+        observer: &mut impl Observer,
+    ) -> bool {
+        let (beam, now) = (self.beam, self.now());
+        let cpu = cpu.filter(|request| request.since <= now);
         self.announce_blit(observer);
+        self.catch_up_dma(beam.clock);
         let lost =
             beam.clock == copper::LOST_SLOT && self.copper.claims_lost_slot(&self.copper_slots);
         let mut free = self.free_slots.contains(beam.clock) && !lost;
         if REFRESH.contains(beam.clock) {
             observer.slot(beam, Owner::Refresh, 0);
+        } else if self.disk.slots.contains(beam.clock) {
+            self.disk.transfer(beam, now, &mut self.ram, &mut self.interrupts, observer);
         } else if self.audio.slots.contains(beam.clock) {
-            self.audio.fetch(beam, self.now(), &self.ram, observer);
+            self.audio.fetch(beam, now, &self.ram, &mut self.interrupts, observer);
         } else if self.sprites.slots.contains(beam.clock) {
             self.sprites.fetch(beam, &self.ram, &mut self.denise, observer);
         } else if self.bitplanes.slots.contains(beam.clock) {
@@ -90,8 +125,13 @@ impl Amiga {
             free &= !self.step_copper(observer);
             self.announce_blit(observer);
         }
-        if free && self.dma_on(dmacon::BLTEN) {
-            self.blitter.step(beam, &mut self.ram, observer);
+        let yields = cpu.is_some_and(|request| self.blitter_yields(request.since));
+        if free && self.blitter_runs() && !yields {
+            free = !self.run_blitter_cycle(observer);
+        }
+        let cpu = cpu.filter(|_| free);
+        if let Some(request) = cpu {
+            observer.slot(beam, Owner::Cpu, request.address);
         }
         if let Some((column, row)) = observer.probe().filter(|&(x, y)| x < WIDTH && y < HEIGHT)
             && pixel_to_beam(column, row) == (beam.line, beam.clock)
@@ -99,7 +139,27 @@ impl Amiga {
             observer.pixel(beam, &self.denise.explain(column, row));
         }
         self.beam.clock += 1;
-        if observer.should_stop() { Flow::Stop } else { Flow::Continue }
+        cpu.is_some()
+    }
+
+    /// Whether the blitter leaves this slot to a CPU that has wanted one from `since` on.
+    #[inline]
+    pub(crate) fn blitter_yields(&self, since: u64) -> bool {
+        self.now().saturating_sub(since) >= CPU_PATIENCE
+            && self.registers[custom::DMACON] & dmacon::BLTPRI == 0
+    }
+
+    /// Gives a busy blitter the slot that the beam is on, and says whether it used the bus.
+    #[inline(always)]
+    pub(crate) fn run_blitter_cycle(&mut self, observer: &mut impl Observer) -> bool {
+        let used = self.blitter.step(self.beam, &mut self.ram, observer);
+        if !self.blitter.blocks_copper() {
+            self.copper_due = 0;
+            if !self.blitter.is_busy() {
+                self.interrupts.request(BLIT, self.now());
+            }
+        }
+        used
     }
 
     /// Gives the copper the slot that the beam is on, and says whether it used the bus.
@@ -124,15 +184,26 @@ impl Amiga {
 
     fn next_line(&mut self) {
         self.catch_up_dma(LINE_CLOCKS);
-        self.beam = later(self.beam, 0);
-        if self.beam.line == 0 {
-            self.copper.jump(1, true);
-            self.registers[custom::INTREQ] |= VERTB;
+        self.line_start += u64::from(LINE_CLOCKS);
+        self.beam = Beam { line: self.beam.line + 1, clock: 0, ..self.beam };
+        if self.beam.line == self.frame_lines {
+            self.next_frame();
         }
-        self.fetched_until = 0;
-        self.audio.start_line(self.now());
+        (self.fetched_until, self.copper_due) = (0, 0);
+        if self.disk.is_active() {
+            self.disk.start_line(self.now(), self.dma_on(DSKEN), &mut self.interrupts);
+        }
+        self.audio.start_line(self.now(), &mut self.interrupts);
         self.bitplanes.start_line(self.beam.line, self.dma_on(dmacon::BPLEN));
         self.share_slots();
+    }
+
+    fn next_frame(&mut self) {
+        self.beam = Beam { frame: self.beam.frame + 1, line: 0, clock: 0 };
+        self.long_frame ^= self.has_cpu && self.registers[custom::BPLCON0] & LACE != 0;
+        self.frame_lines = FRAME_LINES - u16::from(!self.long_frame);
+        self.copper.jump(1, true);
+        self.interrupts.request(VERTB, self.now());
     }
 
     /// Works out the rest of the line again, after a write to a register that shapes it.
@@ -144,7 +215,11 @@ impl Amiga {
     fn share_slots(&mut self) {
         self.sprites.plan(self.beam, self.dma_on(dmacon::SPREN), self.bitplanes.first_slot());
         self.sprites.slots = self.sprites.slots - self.bitplanes.slots;
-        let fixed = REFRESH | self.audio.slots | self.sprites.slots | self.bitplanes.slots;
+        let fixed = REFRESH
+            | self.disk.slots
+            | self.audio.slots
+            | self.sprites.slots
+            | self.bitplanes.slots;
         self.free_slots = Slots::ALL - fixed;
         let copper_on = self.dma_on(dmacon::COPEN);
         self.copper_slots = if copper_on { copper::SLOTS - fixed } else { Slots::NONE };
@@ -155,15 +230,8 @@ impl Amiga {
         self.denise.draw_to(x_at(self.beam.clock));
     }
 
-    /// The audio channels, played up to the beam.
-    pub(crate) fn paula(&mut self) -> &mut Audio {
-        self.audio.play_until(self.now());
-        &mut self.audio
-    }
-
-    /// Colour clocks since power-on.
-    pub(crate) fn now(&self) -> u64 {
-        let lines = self.beam.frame * u64::from(FRAME_LINES) + u64::from(self.beam.line);
-        lines * u64::from(LINE_CLOCKS) + u64::from(self.beam.clock)
+    /// Plays the audio channels up to the beam.
+    pub(crate) fn play_audio(&mut self) {
+        self.audio.play_until(self.now(), &mut self.interrupts);
     }
 }

@@ -6,9 +6,10 @@ use std::ops::Range;
 use bus::{Beam, custom};
 
 use crate::denise::{Change, Denise};
-use crate::memory::{ChipRam, fetch_bytes, set_half};
+use crate::format::{SSCAN2, fetch_bytes};
+use crate::memory::{ChipRam, set_half};
+use crate::observer::{Observer, Owner};
 use crate::slots::Slots;
-use crate::{Observer, Owner};
 
 const FIRST_SLOT: u16 = 0x15;
 pub(crate) const END_SLOT: u16 = FIRST_SLOT + 4 * 8;
@@ -17,8 +18,6 @@ const FIRST_LINE: u16 = 0x19;
 
 /// In SPRxPOS, while FMODE has SSCAN2.
 const SCAN_DOUBLED: u16 = 0x0080;
-/// In FMODE.
-pub(crate) const SSCAN2: u16 = 0x8000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Task {

@@ -6,7 +6,8 @@
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
-use crate::CLOCK_HZ;
+use super::filter::Filter;
+use crate::beam::CLOCK_HZ;
 
 /// The length of the filter in samples. The sound is late by half of this.
 const TAPS: usize = 32;
@@ -49,11 +50,19 @@ pub(super) struct Mixer {
     /// For each side, the change of level at each sample from there on.
     changes: [Vec<i32>; 2],
     levels: [i32; 2],
+    filter: Filter,
 }
 
 impl Mixer {
     pub fn new(sample_rate: u32, now: u64) -> Self {
-        Mixer { sample_rate, start: now, taken: 0, changes: Default::default(), levels: [0; 2] }
+        Mixer {
+            sample_rate,
+            start: now,
+            taken: 0,
+            changes: Default::default(),
+            levels: [0; 2],
+            filter: Filter::new(sample_rate),
+        }
     }
 
     /// The sample that `time` falls in, counted from the next to be handed out, and the phase.
@@ -77,6 +86,10 @@ impl Mixer {
         }
     }
 
+    pub fn set_filter(&mut self, on: bool, time: u64) {
+        self.filter.switch(on, self.locate(time).0 + TAPS / 2);
+    }
+
     /// The samples that no step from `now` on can change.
     pub fn take(&mut self, now: u64) -> Vec<[i16; 2]> {
         let (count, _) = self.locate(now);
@@ -91,6 +104,7 @@ impl Mixer {
                 sample[side] = scaled.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             }
         }
+        self.filter.apply(&mut samples);
         samples
     }
 }

@@ -4,15 +4,17 @@
 //! starts on one. Agnus hears of that at the start of the next line, and answers in the channel's
 //! slot. Times are colour clocks since power-on.
 
+mod filter;
 mod mixer;
 
 use std::ops::Range;
 
 use bus::Beam;
 
+use crate::interrupts::{AUD0, Interrupts};
 use crate::memory::{ChipRam, set_half};
+use crate::observer::{Observer, Owner};
 use crate::slots::Slots;
-use crate::{Observer, Owner};
 use mixer::Mixer;
 
 const FIRST_SLOT: u16 = 0x0d;
@@ -20,8 +22,6 @@ const FIRST_SLOT: u16 = 0x0d;
 const PERIOD_DELAY: u64 = 2;
 /// The side of each channel, 0 being the left.
 const SIDES: [usize; 4] = [0, 1, 1, 0];
-/// In INTREQ, the bit of channel 0.
-const AUD0_INTERRUPT: u16 = 0x0080;
 // In ADKCON, the bits of channel 0.
 const MODULATES_VOLUME: u16 = 0x0001;
 const MODULATES_PERIOD: u16 = 0x0010;
@@ -86,8 +86,7 @@ impl Channel {
 pub(crate) struct Audio {
     channels: [Channel; 4],
     adkcon: u16,
-    /// The audio bits of INTREQ.
-    pub interrupts: u16,
+    filter_on: bool,
     /// The slots that this line fetches in.
     pub slots: Slots,
     mixer: Option<Mixer>,
@@ -96,9 +95,17 @@ pub(crate) struct Audio {
 impl Audio {
     pub fn start_mixing(&mut self, sample_rate: u32, now: u64) {
         self.mixer = Some(Mixer::new(sample_rate, now));
+        self.set_filter(self.filter_on, now);
         for number in 0..4 {
             self.channels[number].level = 0;
             self.update_output(number, now);
+        }
+    }
+
+    pub fn set_filter(&mut self, on: bool, now: u64) {
+        self.filter_on = on;
+        if let Some(mixer) = &mut self.mixer {
+            mixer.set_filter(on, now);
         }
     }
 
@@ -107,7 +114,7 @@ impl Audio {
     }
 
     /// Writes a register from AUD0LCH to AUD3DAT.
-    pub fn write(&mut self, offset: u16, value: u16, now: u64) {
+    pub fn write(&mut self, offset: u16, value: u16, now: u64, interrupts: &mut Interrupts) {
         let number = usize::from(offset >> 4) - 0xa;
         let channel = &mut self.channels[number];
         match offset & 0xe {
@@ -121,8 +128,8 @@ impl Audio {
             0xa => {
                 channel.data = value;
                 let idle = channel.state == State::Idle;
-                if idle && self.interrupts & AUD0_INTERRUPT << number == 0 {
-                    self.start_word(number, now);
+                if idle && interrupts.intreq & AUD0 << number == 0 {
+                    self.start_word(number, now, interrupts);
                 }
             }
             _ => {}
@@ -147,8 +154,8 @@ impl Audio {
         }
     }
 
-    pub fn start_line(&mut self, now: u64) {
-        self.play_until(now);
+    pub fn start_line(&mut self, now: u64, interrupts: &mut Interrupts) {
+        self.play_until(now, interrupts);
         self.slots = Slots::NONE;
         for (channel, slot) in self.channels.iter_mut().zip((FIRST_SLOT..).step_by(2)) {
             if std::mem::take(&mut channel.wants_word) {
@@ -164,8 +171,15 @@ impl Audio {
     }
 
     /// Does the fetch of one of [`slots`](Self::slots).
-    pub fn fetch(&mut self, beam: Beam, now: u64, ram: &ChipRam, observer: &mut impl Observer) {
-        self.play_until(now);
+    pub fn fetch(
+        &mut self,
+        beam: Beam,
+        now: u64,
+        ram: &ChipRam,
+        interrupts: &mut Interrupts,
+        observer: &mut impl Observer,
+    ) {
+        self.play_until(now, interrupts);
         let number = usize::from(beam.clock - FIRST_SLOT) / 2;
         let channel = &mut self.channels[number];
         observer.slot(beam, Owner::Audio(number as u8), ram.wrap(channel.pointer));
@@ -173,7 +187,7 @@ impl Audio {
         if channel.state == State::Starting {
             channel.rewind();
             (channel.state, channel.wants_word, channel.looped) = (State::Priming, true, false);
-            self.interrupts |= AUD0_INTERRUPT << number;
+            interrupts.request(AUD0 << number, now);
             return;
         }
         channel.pointer = channel.pointer.wrapping_add(2);
@@ -183,14 +197,19 @@ impl Audio {
             channel.looped = true;
         }
         if channel.state == State::Priming {
-            self.start_word(number, now);
+            self.start_word(number, now, interrupts);
             // The first period counts from the clock before the fetch.
             self.channels[number].byte_ends -= 1;
         }
     }
 
+    /// When a channel next starts a byte.
+    pub fn next_change(&self) -> u64 {
+        self.channels.iter().map(Channel::next_change).fold(u64::MAX, u64::min)
+    }
+
     /// Plays every byte that starts before `end`.
-    pub fn play_until(&mut self, end: u64) {
+    pub fn play_until(&mut self, end: u64, interrupts: &mut Interrupts) {
         // In order of time, because a channel can modulate the next.
         loop {
             let ends = self.channels.each_ref().map(Channel::next_change);
@@ -201,16 +220,16 @@ impl Audio {
             let number = ends.iter().take_while(|&&other| other != time).count();
             let channel = &mut self.channels[number];
             if channel.state == State::HighByte {
-                self.start_low_byte(number, time);
-            } else if channel.dma_on || self.interrupts & AUD0_INTERRUPT << number == 0 {
-                self.start_word(number, time);
+                self.start_low_byte(number, time, interrupts);
+            } else if channel.dma_on || interrupts.intreq & AUD0 << number == 0 {
+                self.start_word(number, time, interrupts);
             } else {
                 channel.state = State::Idle;
             }
         }
     }
 
-    fn start_word(&mut self, number: usize, time: u64) {
+    fn start_word(&mut self, number: usize, time: u64, interrupts: &mut Interrupts) {
         let modes = self.adkcon >> number;
         let word = self.channels[number].data;
         self.channels[number].playing = word;
@@ -218,27 +237,27 @@ impl Audio {
             self.set_volume(number + 1, word, time);
         }
         if modes & MODULATES_VOLUME != 0 || modes & MODULATES_PERIOD == 0 {
-            self.ask_for_word(number);
+            self.ask_for_word(number, time, interrupts);
         }
         self.start_byte(number, State::HighByte, (word >> 8) as i8, time);
     }
 
-    fn start_low_byte(&mut self, number: usize, time: u64) {
+    fn start_low_byte(&mut self, number: usize, time: u64, interrupts: &mut Interrupts) {
         if self.adkcon >> number & MODULATES_PERIOD != 0 {
             if number < 3 {
                 self.channels[number + 1].period = self.channels[number].data;
             }
-            self.ask_for_word(number);
+            self.ask_for_word(number, time, interrupts);
         }
         self.start_byte(number, State::LowByte, self.channels[number].playing as i8, time);
     }
 
     /// Asks Agnus or, without DMA, interrupts the CPU.
-    fn ask_for_word(&mut self, number: usize) {
+    fn ask_for_word(&mut self, number: usize, time: u64, interrupts: &mut Interrupts) {
         let channel = &mut self.channels[number];
         channel.wants_word |= channel.dma_on;
         if !channel.dma_on || std::mem::take(&mut channel.looped) {
-            self.interrupts |= AUD0_INTERRUPT << number;
+            interrupts.request(AUD0 << number, time);
         }
     }
 

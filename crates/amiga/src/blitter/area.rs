@@ -5,8 +5,8 @@
 
 use super::strip::Buffers;
 use super::{A, B, Blitter, C, D, Minterms, Sequence};
-use crate::Channel;
 use crate::memory::ChipRam;
+use crate::observer::Channel;
 
 // In BLTCON1.
 const DESCENDING: u16 = 0x0002;

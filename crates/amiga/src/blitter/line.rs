@@ -3,8 +3,8 @@
 //! The dot's place is the C pointer and the A shift. The B shift walks through the texture.
 
 use super::{A, B, Blitter, C, D, Minterms, Sequence};
-use crate::Channel;
 use crate::memory::ChipRam;
+use crate::observer::Channel;
 
 // In BLTCON1.
 const ONE_DOT: u16 = 0x0002;

@@ -10,7 +10,7 @@ use bus::{Beam, custom};
 
 use crate::beam::later;
 use crate::memory::{ChipRam, modulo, set_half};
-use crate::{Blit, Channel, Observer, Owner};
+use crate::observer::{Blit, Channel, Observer, Owner};
 
 const A: usize = Channel::A as usize;
 const B: usize = Channel::B as usize;
@@ -81,8 +81,6 @@ pub(crate) struct Blitter {
     ones: u16,
     /// The start has yet to be reported to an observer.
     unannounced: bool,
-    /// A blit has ended since this was cleared: the BLIT interrupt.
-    pub finished: bool,
     /// The slot from which the copper takes the blit for done, unless that is still open.
     releases_copper: Option<Beam>,
 }
@@ -181,17 +179,20 @@ impl Blitter {
         self.pending_write().filter(|_| writes)
     }
 
-    /// Runs one cycle.
+    /// Runs one cycle, and says whether it used the bus.
     #[inline(always)]
-    pub fn step(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
+    pub fn step(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) -> bool {
         self.unannounced = false;
+        let mut used = false;
         match &mut self.stage {
-            Stage::Idle => return,
-            Stage::Running => self.run_cycle(beam, ram, observer),
-            Stage::Starting { from, .. } | Stage::Draining { from, .. } if beam < *from => return,
+            Stage::Idle => return false,
+            Stage::Running => used = self.run_cycle(beam, ram, observer),
+            Stage::Starting { from, .. } | Stage::Draining { from, .. } if beam < *from => {
+                return false;
+            }
             Stage::Starting { cycles_left: 1, .. } => self.stage = Stage::Running,
             Stage::Draining { cycles_left: 1, .. } => {
-                self.store(beam, ram, observer);
+                used = self.store(beam, ram, observer);
                 self.finish(beam, observer);
             }
             Stage::Starting { cycles_left, .. } | Stage::Draining { cycles_left, .. } => {
@@ -201,6 +202,7 @@ impl Blitter {
         if self.rows_left <= 1 && self.releases_copper.is_none() {
             self.releases_copper = self.last_cycle_due(later(beam, 1));
         }
+        used
     }
 
     /// If only one cycle is left, the first slot from `next` on that it could have. The copper
@@ -216,23 +218,24 @@ impl Blitter {
     }
 
     #[inline(always)]
-    fn run_cycle(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
-        match self.sequence.cycles[usize::from(self.phase)] {
+    fn run_cycle(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) -> bool {
+        let used = match self.sequence.cycles[usize::from(self.phase)] {
             Some(Channel::D) => self.store(beam, ram, observer),
             Some(source) if self.uses(source as usize) => {
                 let address = ram.wrap(self.registers.pointers[source as usize]);
                 observer.slot(beam, Owner::Blitter(source), address);
                 self.load(source as usize, ram.word(address));
+                true
             }
-            _ => {}
-        }
+            _ => false,
+        };
         let ends_blit = self.is_last_read();
         self.phase += 1;
         if self.draws_line() && self.phase == line::CYCLES_BEFORE_WRITE {
             self.plot();
         }
         if self.phase < self.sequence.length && !ends_blit {
-            return;
+            return used;
         }
         self.phase = 0;
         if self.draws_line() {
@@ -247,6 +250,7 @@ impl Blitter {
                 self.finish(beam, observer);
             }
         }
+        used
     }
 
     /// After the idle cycle of a fill, the way to D takes a free slot, not just time.
@@ -268,17 +272,16 @@ impl Blitter {
     }
 
     #[inline(always)]
-    fn store(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) {
-        if let Some((pointer, word)) = self.output.take() {
-            observer.slot(beam, Owner::Blitter(Channel::D), ram.wrap(pointer));
-            observer.blit_wrote(beam, ram.wrap(pointer), word);
-            ram.set_word(pointer, word);
-        }
+    fn store(&mut self, beam: Beam, ram: &mut ChipRam, observer: &mut impl Observer) -> bool {
+        let Some((pointer, word)) = self.output.take() else { return false };
+        observer.slot(beam, Owner::Blitter(Channel::D), ram.wrap(pointer));
+        observer.blit_wrote(beam, ram.wrap(pointer), word);
+        ram.set_word(pointer, word);
+        true
     }
 
     fn finish(&mut self, beam: Beam, observer: &mut impl Observer) {
         self.stage = Stage::Idle;
-        self.finished = true;
         observer.blit_ended(beam);
     }
 
@@ -291,6 +294,11 @@ impl Blitter {
         let length = u32::from(self.sequence.length);
         let count = (cycles / length).min(left.saturating_sub(2));
         (count, count * length)
+    }
+
+    /// The blit neither ends nor lets the copper go on in fewer cycles than this.
+    pub fn fewest_cycles_left(&self) -> u32 {
+        if self.stage == Stage::Running { self.batch_size(u32::MAX).1 } else { 0 }
     }
 
     /// Bounds on the addresses that the next `count` words or dots write, as a pointer and a

@@ -3,7 +3,7 @@
 use bus::custom;
 
 use super::planar::GROUP;
-use crate::bitplanes::Format;
+use crate::format::Format;
 
 // In BPLCON0.
 const HOMOD: u16 = 0x0800;

@@ -14,22 +14,19 @@ use std::ops::Range;
 
 use bus::Frame;
 
-use crate::beam::{FIRST_X, HEIGHT, LINE_CLOCKS, ROW_END_X, ROW_START_X, WIDTH};
-use crate::{Layer, Pixel};
+use crate::beam::{FIRST_X, HEIGHT, ROW_END_X, ROW_START_X, WIDTH, x_of_position};
+use crate::observer::{Layer, Pixel};
 use collisions::Collisions;
 pub(crate) use control::ECSENA;
 use control::{Control, Mode};
 use planes::Planes;
+pub(crate) use playfield::Palette;
 use sprites::Sprites;
 
-/// Room for a row, and for the widest data that can start at its very end.
-const ROW_BUFFER: usize = 1344;
 /// Sprites can show this many hires pixels before the first bitplane data.
 const SPRITE_LEAD: usize = 2;
 /// More writes than this in the queue are a CPU's, made in no time.
 const LONGEST_QUEUE: usize = 512;
-
-pub(crate) type Palette = [u32; 256];
 
 /// A register write on its way to the picture.
 #[derive(Clone, Copy)]
@@ -78,18 +75,10 @@ pub(crate) struct Denise {
     /// The row being painted, if it is in the picture, and how far it is done.
     row: Option<usize>,
     x: usize,
+    /// The picture is kept as it is.
+    frozen: bool,
     /// By rising `x`.
     queue: Vec<(usize, Change)>,
-}
-
-/// Where the beam meets a position, given in hires pixels. Denise's counter runs from 2 to
-/// `$1c7` lores pixels, so other values are never met.
-fn x_of_position(position: u16) -> Option<usize> {
-    match usize::from(position) {
-        0..4 | 0x390.. => None,
-        x @ ..ROW_START_X => Some(x + 4 * usize::from(LINE_CLOCKS)),
-        x => Some(x),
-    }
 }
 
 impl Denise {
@@ -107,12 +96,19 @@ impl Denise {
             held: 0,
             row: None,
             x: ROW_END_X,
+            frozen: false,
             queue: Vec::new(),
         }
     }
 
     pub fn hide_planes(&mut self, mask: u8) {
         self.control.shown_planes = !mask;
+    }
+
+    /// Shows `picture` from now on, and paints no more.
+    pub fn freeze(&mut self, picture: &Frame) {
+        self.frame.clone_from(picture);
+        (self.row, self.frozen) = (None, true);
     }
 
     /// Makes a change show from `x` on.
@@ -145,7 +141,7 @@ impl Denise {
         self.empty_queue();
         self.planes.start_row();
         self.sprites.start_row();
-        (self.row, self.x) = (row, ROW_START_X);
+        (self.row, self.x) = (row.filter(|_| !self.frozen), ROW_START_X);
     }
 
     /// Paints the row up to `end`. All data that shows before it must have been fetched.

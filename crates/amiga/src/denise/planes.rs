@@ -5,9 +5,10 @@
 //! than shift, this lays the data out along the row at once, where it is going to show.
 
 use super::control::{EVEN_PLANES, ODD_PLANES};
-use super::{ROW_BUFFER, planar};
-use crate::PlaneBit;
-use crate::bitplanes::Format;
+use super::planar;
+use crate::beam::ROW_BUFFER;
+use crate::format::Format;
+use crate::observer::PlaneBit;
 
 /// Hires pixels from the start of the slot that writes BPL1DAT until its data can show.
 const LOAD_DELAY: usize = 6;

@@ -1,8 +1,9 @@
 //! From the bits of the planes to colours.
 
-use super::Palette;
 use super::control::{Control, EVEN_PLANES, Mode, ODD_PLANES};
 use super::planar::{GROUP, is_lores};
+
+pub(crate) type Palette = [u32; 256];
 
 /// Paints `pixels` into `out`. `held` is the colour of the pixel before, for hold-and-modify.
 #[inline]

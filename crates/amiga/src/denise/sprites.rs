@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::control::{Control, Cover};
-use super::planar::{GROUP, is_lores};
-use super::{Palette, ROW_BUFFER, planar, x_of_position};
-use crate::memory::fetch_bytes;
-use crate::sprites::SSCAN2;
+use super::planar::{self, GROUP, is_lores};
+use super::playfield::Palette;
+use crate::beam::{ROW_BUFFER, x_of_position};
+use crate::format::{SSCAN2, fetch_bytes};
 
 /// In SPRxCTL.
 const ATTACH: u16 = 0x0080;

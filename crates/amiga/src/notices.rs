@@ -1,0 +1,62 @@
+//! Register writes that ask for more than this machine shows, remembered so that a user can be told.
+
+use bus::custom;
+
+use crate::Amiga;
+use crate::schedule::LACE;
+
+// In BPLCON0.
+const PLANES: u16 = 0x7010;
+const SHRES: u16 = 0x0040;
+const BPU3: u16 = 0x0010;
+// In BPLCON3.
+const BANK: u16 = 0xe000;
+const SUPERHIRES_SPRITES: u16 = 0x00c0;
+// In BEAMCON0.
+const VARBEAMEN: u16 = 0x0080;
+const PAL: u16 = 0x0020;
+/// In FMODE.
+const WIDE_FETCHES: u16 = 0x000f;
+
+/// The first write of each kind.
+#[derive(Clone, Default)]
+pub(crate) struct Notices {
+    mode_not_shown: Option<&'static str>,
+    aga_write: Option<u16>,
+}
+
+#[doc(hidden)]
+impl Amiga {
+    /// The name of the first display mode that was selected and is not emulated.
+    pub fn mode_not_shown(&self) -> Option<&'static str> {
+        self.notices.mode_not_shown
+    }
+
+    /// On OCS, the first register that was given a value which only a later chip set obeys.
+    pub fn aga_write(&self) -> Option<u16> {
+        self.notices.aga_write
+    }
+
+    pub(crate) fn notice(&mut self, offset: u16, value: u16) {
+        let has = |bits: u16| value & bits != 0;
+        let mode = match offset {
+            custom::BPLCON0 if has(PLANES) && has(SHRES) && self.aga => Some("superhires"),
+            custom::BPLCON0 if has(PLANES) && has(LACE) && !self.has_cpu => Some("interlace"),
+            _ if !self.aga => None,
+            custom::BPLCON3 if !value & SUPERHIRES_SPRITES == 0 => Some("superhires sprites"),
+            custom::BEAMCON0 if has(VARBEAMEN) => Some("programmable sync"),
+            custom::BEAMCON0 if !has(PAL) => Some("NTSC"),
+            _ => None,
+        };
+        let needs_aga = match offset {
+            custom::BPLCON0 => value & PLANES == BPU3,
+            custom::BPLCON3 => has(BANK),
+            custom::FMODE => has(WIDE_FETCHES),
+            custom::BLTSIZH => value != 0,
+            _ => false,
+        };
+        let notices = &mut self.notices;
+        notices.mode_not_shown = notices.mode_not_shown.or(mode);
+        notices.aga_write = notices.aga_write.or((needs_aga && !self.aga).then_some(offset));
+    }
+}
