@@ -226,6 +226,14 @@ impl Amiga {
         self.draw_to_beam();
         self.denise.hide_planes(mask);
     }
+
+    /// From the beam on, draws each pixel as the number that its planes' bits make, and the
+    /// border as 0.
+    #[doc(hidden)]
+    pub fn draw_plane_bits(&mut self) {
+        self.draw_to_beam();
+        self.denise.draws_bits = true;
+    }
 }
 
 impl fmt::Debug for Amiga {

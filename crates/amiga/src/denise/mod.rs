@@ -62,6 +62,8 @@ pub(crate) struct Denise {
     pub frame: Frame,
     pub planes: Planes,
     pub collisions: Collisions,
+    /// A debugger wants the planes' bits in place of colours.
+    pub draws_bits: bool,
     sprites: Sprites,
     control: Control,
     palette: Palette,
@@ -87,6 +89,7 @@ impl Denise {
             frame: Frame::new(WIDTH, HEIGHT),
             planes: Planes::new(),
             collisions: Collisions::default(),
+            draws_bits: false,
             sprites: Sprites::new(),
             control: Control::new(aga),
             palette: [0; 256],
@@ -241,7 +244,12 @@ impl Denise {
             return;
         }
         let out = &mut self.frame.row_mut(row)[visible.start - FIRST_X..visible.end - FIRST_X];
-        if !border {
+        if self.draws_bits {
+            let shown = if border { 0 } else { control.shown_planes };
+            out.iter_mut()
+                .zip(&planes[visible])
+                .for_each(|(out, bits)| *out = (bits & shown).into());
+        } else if !border {
             playfield::paint(out, &planes[visible.clone()], control, palette, &mut self.held);
             self.sprites.paint(out, &visible, planes, control, palette);
         } else {

@@ -1,0 +1,234 @@
+//! The CPU's bus: takes each read and write to what is at its address, one bus cycle at a time.
+
+use bus::{AmigaBus as _, Bus as _, custom};
+use m68k::AddressBus;
+
+use super::cache::Cache;
+use super::journal::Journal;
+use super::memory::{ADDRESS_MASK, Memory, Region};
+use super::timing::{Clock, Devices};
+
+/// All that the CPU is wired to, for the length of a run.
+pub(super) struct CpuBus<'a> {
+    pub devices: Devices<'a>,
+    pub memory: &'a mut Memory,
+    pub cache: &'a mut Cache,
+    pub clock: Clock,
+    pub journal: Journal,
+    /// Memory is 32 bits wide.
+    pub wide: bool,
+}
+
+impl CpuBus<'_> {
+    /// One bus cycle, which reads `N` bytes at a multiple of `N`.
+    #[inline(always)]
+    fn read<const N: usize>(&mut self, address: u32) -> u32 {
+        if let Some(data) = self.journal.answer() {
+            return data;
+        }
+        let address = address & ADDRESS_MASK;
+        let region = self.memory.region(address);
+        if !self.devices.bus_cycle(&mut self.clock, region, address, false) {
+            return self.journal.cut_off();
+        }
+        let data = match region {
+            Region::Chip => {
+                let ram = self.devices.chips.chip_ram();
+                big_endian::<N>(&ram[address as usize & (ram.len() - 1)..])
+            }
+            Region::Registers | Region::Cia => self.read_device(region, address, N),
+            _ => big_endian::<N>(self.memory.bytes(region, address)),
+        };
+        self.journal.record(data)
+    }
+
+    #[inline(always)]
+    fn write<const N: usize>(&mut self, address: u32, data: u32) {
+        if self.journal.answer().is_some() {
+            return;
+        }
+        let address = address & ADDRESS_MASK;
+        let region = self.memory.region(address);
+        if !self.devices.bus_cycle(&mut self.clock, region, address, true) {
+            self.journal.cut_off();
+            return;
+        }
+        self.journal.record(data);
+        let bytes = &data.to_be_bytes()[4 - N..];
+        match region {
+            Region::Chip => self.devices.chips.cpu_write(address, bytes),
+            Region::Fast | Region::Slow => {
+                self.memory.bytes_mut(region, address)[..N].copy_from_slice(bytes)
+            }
+            Region::Registers | Region::Cia => return self.write_device(region, address, bytes),
+            Region::Rom | Region::Nothing => return,
+        }
+        if self.devices.watched {
+            self.devices.watch.cpu().wrote(self.devices.chips.beam(), address, bytes);
+        }
+    }
+
+    #[inline(never)]
+    fn read_device(&mut self, region: Region, address: u32, bytes: usize) -> u32 {
+        let devices = &mut self.devices;
+        if region == Region::Cia {
+            let lanes = address..address + bytes as u32;
+            let data = lanes.fold(0, |data, lane| {
+                data << 8 | u32::from(devices.peripherals.read_cia(lane, devices.chips))
+            });
+            devices.plan_event();
+            return data;
+        }
+        let offset = address as u16 & 0x1fe;
+        if offset >= custom::DSKPTH {
+            devices.quiet_until = 0;
+        }
+        let word = devices.peripherals.read_register(offset, devices.chips);
+        let word = word.unwrap_or_else(|| devices.chips.cpu_read_register(offset));
+        if bytes == 1 { word.to_be_bytes()[address as usize & 1].into() } else { word.into() }
+    }
+
+    #[inline(never)]
+    fn write_device(&mut self, region: Region, address: u32, bytes: &[u8]) {
+        let devices = &mut self.devices;
+        if region == Region::Cia {
+            for (lane, &byte) in (address..).zip(bytes) {
+                devices.peripherals.write_cia(lane, byte, devices.chips);
+            }
+            return devices.plan_event();
+        }
+        // The CPU puts a byte on both halves of the bus, and the chips take both.
+        let value = u16::from_be_bytes([bytes[0], bytes[bytes.len() - 1]]);
+        let offset = address as u16 & 0x1fe;
+        if devices.watched {
+            devices.watch.writes_register(devices.chips, offset, value);
+        }
+        devices.peripherals.write_register(offset, value);
+        devices.chips.write_register(offset, value);
+        devices.quiet_until = 0;
+    }
+
+    /// Whether a long word takes only one bus cycle.
+    #[inline(always)]
+    fn takes_long(&self, address: u32) -> bool {
+        self.wide
+            && address.is_multiple_of(4)
+            && !matches!(
+                self.memory.region(address & ADDRESS_MASK),
+                Region::Registers | Region::Cia
+            )
+    }
+
+    /// The 68020 reads its instructions as aligned long words.
+    #[inline(always)]
+    fn fetch(&mut self, address: u32) -> u32 {
+        match self.cache.get(address) {
+            Some(long) => self.journal.record(long),
+            None => self.fill_cache(address),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_cache(&mut self, address: u32) -> u32 {
+        let long = self.read::<4>(address);
+        if self.journal.is_live() {
+            self.cache.fill(address, long);
+        }
+        long
+    }
+}
+
+#[inline(always)]
+fn big_endian<const N: usize>(bytes: &[u8]) -> u32 {
+    let bytes: [u8; N] = bytes.first_chunk().copied().unwrap_or([0; N]);
+    bytes.into_iter().fold(0, |data, byte| data << 8 | u32::from(byte))
+}
+
+/// Only the 68020 comes here with a word at an odd address.
+impl AddressBus for CpuBus<'_> {
+    #[inline(never)]
+    fn read_byte(&mut self, address: u32) -> u8 {
+        self.read::<1>(address) as u8
+    }
+
+    #[inline(never)]
+    fn read_word(&mut self, address: u32) -> u16 {
+        if address % 2 == 1 {
+            return u16::from_be_bytes([
+                self.read_byte(address),
+                self.read_byte(address.wrapping_add(1)),
+            ]);
+        }
+        self.read::<2>(address) as u16
+    }
+
+    #[inline(never)]
+    fn read_long(&mut self, address: u32) -> u32 {
+        if self.takes_long(address) {
+            return self.read::<4>(address);
+        }
+        u32::from(self.read_word(address)) << 16
+            | u32::from(self.read_word(address.wrapping_add(2)))
+    }
+
+    #[inline(never)]
+    fn write_byte(&mut self, address: u32, value: u8) {
+        self.write::<1>(address, value.into());
+    }
+
+    #[inline(never)]
+    fn write_word(&mut self, address: u32, value: u16) {
+        if address % 2 == 1 {
+            self.write_byte(address, (value >> 8) as u8);
+            return self.write_byte(address.wrapping_add(1), value as u8);
+        }
+        self.write::<2>(address, value.into());
+    }
+
+    #[inline(never)]
+    fn write_long(&mut self, address: u32, value: u32) {
+        if self.takes_long(address) {
+            return self.write::<4>(address, value);
+        }
+        self.write_word(address, (value >> 16) as u16);
+        self.write_word(address.wrapping_add(2), value as u16);
+    }
+
+    /// Only the 68020 comes here. The 68000's prefetch is a plain read.
+    #[inline(always)]
+    fn read_immediate_word(&mut self, address: u32) -> u16 {
+        let aligned = address & ADDRESS_MASK & !3;
+        let long = match self.journal.answer() {
+            Some(long) => long,
+            None => self.fetch(aligned),
+        };
+        (long >> (16 - 8 * (address & 2))) as u16
+    }
+
+    fn read_immediate_long(&mut self, address: u32) -> u32 {
+        let high = self.read_immediate_word(address);
+        u32::from(high) << 16 | u32::from(self.read_immediate_word(address.wrapping_add(2)))
+    }
+
+    #[inline(always)]
+    fn sync(&mut self, cpu_clocks: u32) {
+        if self.journal.is_live() {
+            self.clock.work(cpu_clocks);
+        }
+    }
+
+    #[inline(always)]
+    fn ipl_hold_sample(&mut self) {
+        self.clock.sample_held |= self.journal.is_live();
+    }
+
+    fn ipl_poll_internal(&mut self) {
+        if self.journal.is_live() {
+            (self.clock.sampled, self.clock.sample_held) = (self.clock.now, true);
+        }
+    }
+
+    fn ipl_release_sample(&mut self) {
+        self.clock.sample_held &= !self.journal.is_live();
+    }
+}
