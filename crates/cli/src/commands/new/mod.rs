@@ -1,14 +1,16 @@
 //! `rasterbox new`: a folder with a small working program, set up for editors.
 
+mod templates;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use serde_json::json;
+use os_display::Quotable;
 
 use crate::failure::{Failure, Outcome};
 use crate::output::Stage;
 use crate::{library, terminal};
+use templates::{NAME, Template};
 
 const SCHEMA_FILE: &str = "scene.schema.json";
 const EDITOR_FOLDER: &str = ".editor";
@@ -22,22 +24,12 @@ pub struct Args {
     template: Template,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Template {
-    /// Lua: a pattern in 256 colours
-    Vga,
-    /// Lua: a copper sky behind a blitter polygon
-    Amiga,
-    /// A copper list in assembler
-    Copper,
-}
-
 pub fn run(args: &Args) -> Outcome {
-    let folder = &args.name;
+    let (folder, template) = (&args.name, &args.template);
     let Some(name) = folder.file_name().and_then(|name| name.to_str()) else {
         return Err(Failure::wrong_call("NAME must end in a name, as in `rasterbox new waves`"));
     };
-    let files = files(name, args.template);
+    let files = files(name, template);
     let files: Vec<_> = files.into_iter().map(|(path, text)| (folder.join(path), text)).collect();
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Failure::new(format!(
@@ -56,38 +48,48 @@ pub fn run(args: &Args) -> Outcome {
     }
     stages.into_iter().try_for_each(Stage::commit)?;
 
-    let (scene, program) = (files[0].0.display(), files[1].0.display());
-    let quote = if scene.to_string().contains(' ') { "\"" } else { "" };
-    terminal::print(format!("Made {scene} and {program}. Watch it with"))?;
-    terminal::print(format!("\n    rasterbox run {quote}{scene}{quote}\n"))?;
-    terminal::print(format!("and change {program}: the window follows each save."))
+    let (scene, source) = (shell_word(&files[0].0), shell_word(&files[1].0));
+    terminal::print(format!("Made {scene} and {source}. Watch it with"))?;
+    terminal::print(format!("\n    rasterbox run {scene}\n"))?;
+    if template.build.is_empty() {
+        return terminal::print(format!("and change {source}: the window follows each save."));
+    }
+    let spell = |word: &&str| match word.strip_prefix(NAME) {
+        Some(ending) => shell_word(&folder.join(format!("{name}{ending}"))),
+        None => word.to_string(),
+    };
+    let build: Vec<String> = template.build.iter().map(spell).collect();
+    terminal::print(format!("and change {source}: the window follows each"))?;
+    terminal::print(format!("\n    {}", build.join(" ")))
 }
 
-/// Each file's path in the new folder, and its content. The scene and its program come first.
-fn files(name: &str, template: Template) -> Vec<(PathBuf, Vec<u8>)> {
+/// A path as one word of a command, which the shell leaves alone and no program takes for an option.
+fn shell_word(path: &Path) -> String {
+    let start = if path.to_string_lossy().starts_with('-') { "." } else { "" };
+    Path::new(start).join(path).maybe_quote().to_string()
+}
+
+/// Each file's path in the new folder, and its content. The scene and its source come first.
+fn files(name: &str, template: &Template) -> Vec<(PathBuf, Vec<u8>)> {
     let rom =
         |path: &str| library().file(&format!("roms/{path}")).expect("it is built in").to_vec();
-    let (key, source, extension) = match template {
-        Template::Vga => ("script", "templates/vga.lua", "lua"),
-        Template::Amiga => ("script", "templates/amiga.lua", "lua"),
-        Template::Copper => ("copper", "templates/copper.s", "s"),
-    };
-    let program = format!("{name}.{extension}");
-    // A JSON string is a TOML string too.
-    let (title, quoted_program) = (json!(name), json!(program));
+    let (key, program) = template.program;
+    let [title, program] = [NAME, program].map(|text| toml::Value::from(text.replace(NAME, name)));
+    let rest = template.rest_of_scene;
     let scene = format!(
         "#:schema ./{EDITOR_FOLDER}/{SCHEMA_FILE}\n\
          title = {title}\n\n\
          [program]\n\
-         {key} = {quoted_program}\n\
-         # Values for its settings go here. `rasterbox list` on this file names them.\n"
+         {key} = {program}\n\
+         {rest}"
     );
+    let mut files = vec![(format!("{name}.toml").into(), scene.into())];
+    for (source, copy) in template.files {
+        files.push((copy.replace(NAME, name).into(), rom(source)));
+    }
+
     let editor = Path::new(EDITOR_FOLDER);
-    let mut files = vec![
-        (format!("{name}.toml").into(), scene.into()),
-        (program.into(), rom(source)),
-        (editor.join(SCHEMA_FILE), scene::schema().into()),
-    ];
+    files.push((editor.join(SCHEMA_FILE), scene::schema().into()));
     if key == "script" {
         files.push((".luarc.json".into(), rom("editor/luarc.json")));
         for name in ["rasterbox.lua", "registers.lua"] {
