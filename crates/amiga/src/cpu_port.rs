@@ -16,8 +16,9 @@ use crate::interrupts::{AUDIO, BLIT, InterruptLine, sources_above};
 use crate::observer::Observer;
 use crate::schedule::CpuRequest;
 
-/// The position in VPOSR and VHPOSR is this many slots ahead of the slot that reads it.
-const COUNTER_LEAD: u16 = 3;
+/// Slots by which the line and the position that the CPU reads are ahead of the beam.
+const LINE_LEAD: u16 = 2;
+const POSITION_LEAD: u16 = 4;
 
 #[doc(hidden)]
 impl Amiga {
@@ -90,7 +91,15 @@ impl Amiga {
     /// Reads a register, just after the CPU's slot.
     pub fn cpu_read_register(&mut self, offset: u16) -> u16 {
         match offset {
-            custom::VPOSR | custom::VHPOSR => return self.beam_counter(offset, COUNTER_LEAD),
+            custom::VPOSR => return self.beam_counter(offset, LINE_LEAD),
+            custom::VHPOSR => {
+                let position = (self.beam.clock + POSITION_LEAD) % LINE_CLOCKS;
+                return self.beam_counter(offset, LINE_LEAD) & 0xff00 | position;
+            }
+            // OCS calls a blit done while its last word is still on the way.
+            custom::DMACONR if !self.aga && self.blitter.is_draining() => {
+                return self.load(offset) & !dmacon::BBUSY;
+            }
             custom::DSKBYTR => return self.disk.take_byte(self.now(), self.dma_on(DSKEN)),
             custom::INTREQR => self.catch_up_audio(),
             custom::CLXDAT => self.settle(),
@@ -99,6 +108,15 @@ impl Amiga {
             _ => {}
         }
         bus::AmigaBus::read_register(self, offset)
+    }
+
+    /// Writes a register, just after the CPU's slot.
+    #[inline]
+    pub fn cpu_write_register(&mut self, offset: u16, value: u16) {
+        self.store(offset, value);
+        if offset == custom::BLTSIZE || offset == custom::BLTSIZH && self.aga {
+            self.blitter.started_a_slot_before(self.beam);
+        }
     }
 
     /// Sets the level of an interrupt pin. Its bit of INTREQ cannot be cleared while it is active.

@@ -179,7 +179,7 @@ impl Amiga {
                 self.run_slots(wanted, false);
                 self.copper_due = 0;
             } else {
-                taken = self.contend(since, stop);
+                taken = self.contend(since, wanted, stop);
             }
             self.cross_boundary();
             if taken {
@@ -192,20 +192,28 @@ impl Amiga {
     /// Offers each free slot before `end` to the copper, the blitter and the CPU, until the CPU
     /// has had one.
     #[inline(always)]
-    fn contend(&mut self, since: u64, end: u16) -> bool {
-        while let Some(slot) = self.free_slots.next(self.beam.clock).filter(|&slot| slot < end) {
+    fn contend(&mut self, since: u64, wanted: u16, end: u16) -> bool {
+        loop {
+            let slot = self.free_slots.next(self.beam.clock).map_or(end, |slot| slot.min(end));
+            if slot > self.beam.clock.max(wanted) {
+                self.count_rivalry(since, slot - self.beam.clock.max(wanted));
+            }
             self.beam.clock = slot;
+            if slot == end {
+                return false;
+            }
             let mut free = slot < self.copper_due || self.offer_to_copper();
-            if free && self.blitter_runs() && !self.blitter_yields(since) {
-                free = !self.step_blitter();
+            if self.blitter_runs() && !self.blitter_yields(since) {
+                if slot >= wanted {
+                    self.count_rivalry(since, 1);
+                }
+                free = free && !self.step_blitter();
             }
             self.beam.clock += 1;
-            if free && self.now() > since {
+            if free && slot >= wanted {
                 return true;
             }
         }
-        self.beam.clock = end;
-        false
     }
 
     /// Lets the copper step if the slot is its own, and says whether the slot is still free.

@@ -72,7 +72,7 @@ use interrupts::Interrupts;
 use memory::ChipRam;
 use notices::Notices;
 use registers::Registers;
-use schedule::Flow;
+use schedule::{Flow, Rivalry};
 use slots::Slots;
 use sprites::Sprites;
 
@@ -102,6 +102,7 @@ pub struct Amiga {
     copper_due: u16,
     copper: Copper,
     blitter: Blitter,
+    rivalry: Rivalry,
     bitplanes: Bitplanes,
     sprites: Sprites,
     audio: Audio,
@@ -140,6 +141,7 @@ impl Amiga {
             copper_due: 0,
             copper: Copper::new(),
             blitter: Blitter::default(),
+            rivalry: Rivalry::default(),
             bitplanes: Bitplanes::new(aga),
             sprites: Sprites::new(aga),
             audio: Audio::default(),

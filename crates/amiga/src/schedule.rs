@@ -25,8 +25,10 @@ use crate::slots::Slots;
 
 const REFRESH: Slots = Slots::NONE.with(0x01).with(0x03).with(0x05).with(0xe2);
 
-/// Without BLTPRI, the blitter stands back once the CPU has waited this many slots.
-const CPU_PATIENCE: u64 = 3;
+/// Without BLTPRI, the blitter stands back once it has wanted this many slots that the CPU did.
+const CPU_PATIENCE: u16 = 3;
+/// Slots from the end of a blit until its interrupt counts.
+const BLIT_INTERRUPT_DELAY: u64 = 2;
 /// In BPLCON0.
 pub(crate) const LACE: u16 = 0x0004;
 
@@ -37,6 +39,13 @@ pub struct CpuRequest {
     /// The first slot that would do, in colour clocks since power-on.
     pub since: u64,
     pub address: u32,
+}
+
+/// How many slots both the blitter and the CPU's request from `since` have wanted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rivalry {
+    since: u64,
+    slots: u16,
 }
 
 /// Why a run of slots ends early.
@@ -126,6 +135,9 @@ impl Amiga {
             self.announce_blit(observer);
         }
         let yields = cpu.is_some_and(|request| self.blitter_yields(request.since));
+        if let Some(request) = cpu {
+            self.count_rivalry(request.since, 1);
+        }
         if free && self.blitter_runs() && !yields {
             free = !self.run_blitter_cycle(observer);
         }
@@ -142,11 +154,21 @@ impl Amiga {
         cpu.is_some()
     }
 
-    /// Whether the blitter leaves this slot to a CPU that has wanted one from `since` on.
+    /// Whether the blitter leaves this slot to the CPU's request from `since`.
     #[inline]
     pub(crate) fn blitter_yields(&self, since: u64) -> bool {
-        self.now().saturating_sub(since) >= CPU_PATIENCE
+        self.rivalry.since == since
+            && self.rivalry.slots >= CPU_PATIENCE
             && self.registers[custom::DMACON] & dmacon::BLTPRI == 0
+    }
+
+    /// Counts `slots` that the CPU's request from `since` wants, if the blitter wants them too.
+    #[inline]
+    pub(crate) fn count_rivalry(&mut self, since: u64, slots: u16) {
+        if self.blitter_runs() && self.blitter.wants_bus() {
+            let before = if self.rivalry.since == since { self.rivalry.slots } else { 0 };
+            self.rivalry = Rivalry { since, slots: before.saturating_add(slots) };
+        }
     }
 
     /// Gives a busy blitter the slot that the beam is on, and says whether it used the bus.
@@ -156,7 +178,7 @@ impl Amiga {
         if !self.blitter.blocks_copper() {
             self.copper_due = 0;
             if !self.blitter.is_busy() {
-                self.interrupts.request(BLIT, self.now());
+                self.interrupts.request(BLIT, self.now() + BLIT_INTERRUPT_DELAY);
             }
         }
         used

@@ -104,7 +104,7 @@ impl CpuBus<'_> {
             devices.watch.writes_register(devices.chips, offset, value);
         }
         devices.peripherals.write_register(offset, value);
-        devices.chips.write_register(offset, value);
+        devices.chips.cpu_write_register(offset, value);
         devices.quiet_until = 0;
     }
 

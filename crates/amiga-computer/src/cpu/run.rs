@@ -118,6 +118,11 @@ impl Progress {
         bus.clock.work(std::mem::take(&mut core.pending_sync_clocks));
         // No instruction is free, not even one that faults.
         bus.clock.finish(clocks.max(2) as u32);
+        if core.stopped != 0 {
+            // STOP sleeps for a period before it first looks.
+            bus.clock.now += STOP_PERIOD * bus.clock.speed.clock;
+            bus.clock.sampled = bus.clock.now - TICKS_A_SLOT;
+        }
         self.call = call.opcode;
         if bus.wide {
             bus.cache.obey(core);
@@ -149,7 +154,7 @@ fn sleep(bus: &mut CpuBus) {
     let until = devices.quiet_until.min(devices.end).saturating_mul(TICKS_A_SLOT);
     clock.now +=
         until.saturating_sub(clock.now).max(1).next_multiple_of(STOP_PERIOD * clock.speed.clock);
-    clock.sampled = clock.now;
+    clock.sampled = clock.now - TICKS_A_SLOT;
     devices.watch.cpu().idle(devices.chips.beam());
 }
 

@@ -174,7 +174,7 @@ impl<'a> Devices<'a> {
             if writes && clock.speed.posts_writes { start + clock.speed.bus_cycle } else { done };
         clock.billed += clock.speed.bus_cycle;
         if !clock.sample_held {
-            clock.sampled = clock.now - clock.speed.bus_cycle;
+            clock.sampled = start;
         }
         true
     }

@@ -90,6 +90,23 @@ impl Blitter {
         self.stage != Stage::Idle
     }
 
+    pub fn is_draining(&self) -> bool {
+        matches!(self.stage, Stage::Draining { .. })
+    }
+
+    /// Whether the next cycle moves data. As in FS-UAE, all those of a line count as if they did.
+    #[inline]
+    pub fn wants_bus(&self) -> bool {
+        match self.stage {
+            Stage::Running if self.draws_line() => true,
+            Stage::Running => match self.sequence.cycles[usize::from(self.phase)] {
+                Some(Channel::D) => self.output.is_some(),
+                source => source.is_some_and(|source| self.uses(source as usize)),
+            },
+            _ => self.next_write().is_some(),
+        }
+    }
+
     /// Whether it is still open when the copper will take the blit for done.
     pub fn blocks_copper(&self) -> bool {
         self.is_busy() && self.releases_copper.is_none()
@@ -153,6 +170,11 @@ impl Blitter {
         self.ones = 0;
         self.unannounced = true;
         self.releases_copper = None;
+    }
+
+    /// The size that has just been written was on the bus in the slot before `beam`.
+    pub fn started_a_slot_before(&mut self, beam: Beam) {
+        self.stage = Stage::Starting { from: later(beam, START_DELAY - 1), cycles_left: 2 };
     }
 
     fn choose_sequence(&mut self) {

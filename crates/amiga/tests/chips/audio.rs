@@ -160,3 +160,20 @@ fn an_attached_channel_sets_the_period_of_the_next() {
     let at_period = |period: f64| amplitude(&right, f64::from(CLOCK_HZ) / period / 2.0);
     assert!(at_period(300.0) > 100.0 * at_period(1000.0));
 }
+
+#[test]
+fn the_led_filter_has_the_response_of_two_poles_at_3275_hz() {
+    for period in [1700, 270, 140] {
+        let hz = f64::from(CLOCK_HZ) / f64::from(4 * period);
+        let [plain, filtered] = [false, true].map(|on| {
+            let mut amiga = machine();
+            amiga.set_audio_filter(on);
+            load(&mut amiga, 0, &[100, 100, -100, -100], period, 64);
+            start(&mut amiga, 1);
+            amplitude(&listen(&mut amiga, CLOCK_HZ / 4)[0], hz)
+        });
+        let decibels = 20.0 * (filtered / plain).log10();
+        let expected = -10.0 * (1.0 + (hz / 3275.0).powi(4)).log10();
+        assert!((decibels - expected).abs() < 1.0, "{hz} Hz: {decibels} dB, not {expected}");
+    }
+}

@@ -5,7 +5,7 @@ use bus::custom::*;
 use bus::{AmigaBus, Bus, Progress, Wait};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
-use rasterbox_amiga::Amiga;
+use rasterbox_amiga::{Amiga, CpuRequest};
 
 use crate::{Random, case, set, start_copper};
 
@@ -170,6 +170,96 @@ fn random_registers_and_ram_run_the_same_in_every_way() {
         }
         set(&mut amiga, &[(COPCON, 2), (DMACON, 0x83ff)]);
         compare_ways(seed, amiga, random, |random| random.random());
+    }
+}
+
+/// Asks for a slot from `since` on, in runs of random length, and returns the time after it.
+fn take_slot_in_pieces(amiga: &mut Amiga, since: u64, end: u64, random: &mut Random) -> u64 {
+    let request = CpuRequest { since, address: 0 };
+    while amiga.now() < end {
+        let taken = match random.random_range(0..3) {
+            0 => amiga.run_slot_observed(Some(request), &mut ()),
+            _ => amiga.take_slot(request, end.min(amiga.now() + random.random_range(0..20))),
+        };
+        if taken {
+            break;
+        }
+        amiga.settle();
+    }
+    amiga.now()
+}
+
+/// What a CPU might do with a slot.
+#[derive(Clone, Copy, Debug)]
+enum Access {
+    Read(u32),
+    Write(u32, [u8; 2]),
+    ReadRegister(u16),
+    WriteRegister([u16; 2]),
+}
+
+impl Access {
+    fn random(random: &mut Random) -> Self {
+        let (address, any) = (2 * random.random_range(0..u32::from(CROWDED) / 2), random.random());
+        let others = [[INTENA, any], [DMACON, any & 0x8410], [DSKLEN, any & 0x807f]];
+        match random.random_range(0..40) {
+            0 => Access::WriteRegister(*others.choose(random).unwrap()),
+            1 => Access::WriteRegister(likely_write(random)),
+            2 => Access::WriteRegister([INTREQ, 0x7fff]),
+            3..6 => Access::ReadRegister(any & 0x1e),
+            6..20 => Access::Write(address, random.random()),
+            _ => Access::Read(address),
+        }
+    }
+
+    fn make(self, amiga: &mut Amiga) -> u16 {
+        match self {
+            Access::Read(address) => return amiga.cpu_read(address),
+            Access::ReadRegister(offset) => return amiga.cpu_read_register(offset),
+            Access::Write(address, bytes) => amiga.cpu_write(address, &bytes),
+            Access::WriteRegister([offset, value]) => amiga.cpu_write_register(offset, value),
+        }
+        0
+    }
+}
+
+#[test]
+fn a_cpu_gets_the_same_slots_data_and_interrupts_in_every_way() {
+    for seed in 0..60 {
+        let (mut amiga, mut random) = case(seed);
+        amiga.attach_cpu();
+        amiga.enable_audio(44_100);
+        amiga.set_disk_track(Some((0..99).map(|_| random.random()).collect()));
+        randomise_ram(&mut amiga, &mut random, 0x1_0000);
+        start_copper(&mut amiga, &copper_list(&mut random));
+        set(&mut amiga, &[(COPCON, 2), (DMACON, 0x83f0), (DDFSTRT, 0x38), (DDFSTOP, 0xd0)]);
+        let [plain, fast, cut] = &mut [amiga.clone(), amiga.clone(), amiga];
+        while plain.beam().frame < 2 {
+            let longest_gap = *[2, 4, 4, 8, 20, 150].choose(&mut random).unwrap();
+            let since = plain.now() + random.random_range(0..longest_gap);
+            let (request, end) = (CpuRequest { since, address: 0 }, since + 5000);
+            let what = (seed, plain.beam());
+            let quiet_until = fast.no_interrupt_before(0);
+            while plain.now() < end && !plain.run_slot_observed(Some(request), &mut ()) {
+                let now = plain.now();
+                assert!(now >= quiet_until || plain.interrupt_level(now) == 0, "{what:?}");
+            }
+            let now = plain.now();
+            fast.take_slot(request, end);
+            assert_eq!(fast.now(), now, "{what:?}");
+            assert_eq!(take_slot_in_pieces(cut, since, end, &mut random), now, "{what:?}");
+            let access = Access::random(&mut random);
+            let [expected, results @ ..] = [&mut *plain, fast, cut]
+                .map(|amiga| (access.make(amiga), amiga.interrupt_level(now - 1)));
+            assert_eq!(results, [expected; 2], "{what:?}: {access:?}");
+        }
+        plain.settle();
+        let sound = plain.take_audio();
+        for (amiga, way) in [(fast, "fast"), (cut, "cut")] {
+            amiga.settle();
+            assert_same(amiga, plain, &format!("seed {seed}, {way}"));
+            assert!(amiga.take_audio() == sound, "seed {seed}, {way}: sound");
+        }
     }
 }
 

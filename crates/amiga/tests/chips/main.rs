@@ -4,6 +4,7 @@
 mod audio;
 mod blitter;
 mod collisions;
+mod cpu_port;
 mod fast_path;
 mod observer;
 mod timing;
