@@ -115,3 +115,39 @@ fn polling_for_the_blitters_interrupt_ends() {
     runner.run_frame().unwrap();
     assert_eq!(bus::AmigaBus::chip_ram(&*chips.borrow())[0x1000], 1);
 }
+
+#[test]
+fn a_task_keeps_its_own_time_and_its_steps_replay_with_the_programs() {
+    const TICK: u32 = 30_001;
+    let (mut runner, chips) = on_amiga(async |cpu| {
+        let own = cpu.clone();
+        cpu.beside(async move {
+            for tick in 0.. {
+                let beam = own.beam();
+                let lines = 313 * beam.frame as u32 + u32::from(beam.line);
+                assert_eq!(227 * lines + u32::from(beam.clock), tick * TICK);
+                own.set(custom::COLOR00, tick as u16);
+                own.wait(Wait::Delay(TICK)).await;
+            }
+        });
+        for _ in 0..3 {
+            cpu.line(100).await;
+            assert_eq!((cpu.beam().line, cpu.beam().clock), (100, 0));
+            cpu.set(custom::COLOR00, 0xf00);
+        }
+    });
+    runner.record();
+    (0..5).for_each(|_| runner.run_frame().unwrap());
+    assert!(!runner.is_finished(), "the task outlives the program");
+
+    let recorded = steps(&mut runner);
+    let writes = recorded.iter().filter(|step| matches!(step, Step::Reg { .. })).count() as u32;
+    assert_eq!(writes, 3 + (5 * 313 * 227u32).div_ceil(TICK));
+    let (mut replay, replayed) = on_amiga(async move |cpu| {
+        for step in recorded {
+            AnyCpu::Amiga(cpu.clone()).perform(&step).await;
+        }
+    });
+    (0..5).for_each(|_| replay.run_frame().unwrap());
+    assert!(replayed.borrow().frame() == chips.borrow().frame());
+}

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use bus::{Model, Step};
 use common::{Sandbox, frame_of, load};
-use effects::settings::Kind;
+use drivers::settings::Kind;
 use scene::{Request, Session};
 
 const SCENES: [&str; 8] =

@@ -96,7 +96,7 @@ fn any_entry_finds_the_machine_as_at_power_on() {
                 session.run_frame().unwrap();
                 if frame == SETTLED {
                     let alone = common::frame_of(case, SETTLED as u32);
-                    assert_same_picture(&session.frame(), &alone, &case.name());
+                    assert_same_picture(session.frame(), &alone, &case.name());
                 }
             }
         }

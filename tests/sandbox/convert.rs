@@ -1,6 +1,6 @@
 //! `rasterbox convert`.
 
-use effects::chunky::palette::join;
+use drivers::chunky::palette::join;
 use picture::Picture;
 
 use crate::common::Sandbox;

@@ -1,7 +1,7 @@
 //! A picture as a scene.
 
 use bus::{Frame, Model};
-use effects::chunky::palette::join;
+use drivers::chunky::palette::join;
 use picture::Picture;
 use scene::Request;
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use amiga::Amiga;
 use bus::{AmigaCpu, AnyCpu, Cpu, Model, Runner};
-use effects::planar::{self, Bitmap, Blitter, ChipRam, CopperLists, Face, Ink, Point, minterm};
-use effects::settings::Random;
+use drivers::planar::{self, Bitmap, Blitter, ChipRam, CopperLists, Face, Ink, Point, minterm};
+use drivers::settings::Random;
 use rand::{RngExt, SeedableRng};
 
 const ROUNDS: usize = 300;

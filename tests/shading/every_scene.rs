@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use bus::custom::*;
 use bus::{AmigaBus, AnyCpu, Bus, Cpu, Runner, Step, Wait};
-use effects::settings::Random;
+use drivers::settings::Random;
 use rand::{RngExt, SeedableRng};
 
 use crate::common::assert_same_picture;
@@ -55,7 +55,7 @@ fn nothing_that_ran_before_shows() {
         let mut clean = Rig::new(scene, model, "");
         let effect = effects::find(clean.scene.effect().unwrap()).unwrap();
         let mut runner =
-            Runner::new(&cpu, (effect.start)(cpu.clone(), clean.scene.settings()).unwrap());
+            Runner::new(&cpu, (effect.start)(cpu.clone().into(), clean.scene.settings()).unwrap());
         // Waiting for the old blit may cost a frame.
         let pictures: Vec<_> = (0..5).map(|_| (clean.frame(), clean.picture()).1).collect();
         for _ in 0..5 {

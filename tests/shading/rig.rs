@@ -1,12 +1,9 @@
 //! Runs a scene frame by frame, and shows what is behind its picture.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use amiga::Amiga;
 use bus::custom::{self, COP1LCH, COP1LCL};
 use bus::{AmigaBus, Frame, Model, Step, Wait};
-use scene::{Machine, Request, Scene, Session};
+use scene::{Request, Scene, Session};
 
 use crate::common::load;
 
@@ -25,7 +22,6 @@ pub fn new_amiga(model: Model) -> Amiga {
 
 pub struct Rig {
     pub scene: Scene,
-    pub amiga: Rc<RefCell<Amiga>>,
     session: Session,
 }
 
@@ -41,8 +37,11 @@ impl Rig {
         let scene = load(request);
         let mut session = scene.start().unwrap();
         session.record();
-        let Machine::Amiga(amiga) = session.machine() else { panic!("not an Amiga") };
-        Rig { scene, amiga: amiga.clone(), session }
+        Rig { scene, session }
+    }
+
+    pub fn amiga(&self) -> &Amiga {
+        self.session.chips().amiga().unwrap()
     }
 
     /// Runs a frame, and returns what the CPU did in it.
@@ -62,7 +61,7 @@ impl Rig {
         let frame = self.session.frames_done();
         let steps = self.frame();
         let is_done = steps.last() == Some(&Step::Wait(Wait::Frame));
-        assert!(is_done && !self.amiga.borrow().blitter_busy(), "frame {frame} is overrun");
+        assert!(is_done && !self.amiga().blitter_busy(), "frame {frame} is overrun");
         let turn: u64 = self.scene.settings().integer("frames");
         (frame % turn) as f64 / turn as f64
     }
@@ -73,7 +72,7 @@ impl Rig {
 
     /// The words of the copper list for the next frame, in pairs.
     pub fn copper_list(&self) -> Vec<[u16; 2]> {
-        let amiga = self.amiga.borrow();
+        let amiga = self.amiga();
         let address = long(amiga.register(COP1LCH), amiga.register(COP1LCL));
         let (instructions, _) = amiga.chip_ram()[address..].as_chunks::<4>();
         let words = |&[a, b, c, d]: &[u8; 4]| [[a, b], [c, d]].map(u16::from_be_bytes);
@@ -90,7 +89,7 @@ impl Rig {
 
     /// The colour numbers in the top rows of the next frame's planes.
     pub fn colour_numbers(&self, width: usize, height: usize) -> Vec<u8> {
-        let amiga = self.amiga.borrow();
+        let amiga = self.amiga();
         let mut numbers = vec![0; width * height];
         for (plane, start) in self.planes().into_iter().enumerate() {
             for (eight, byte) in numbers.chunks_mut(8).zip(&amiga.chip_ram()[start..]) {

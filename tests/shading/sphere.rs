@@ -130,7 +130,7 @@ fn after_start_up_only_the_blitter_writes_pixels_and_never_to_the_pattern() {
         let plane_bytes = (plan.display().width() / 8 * plan.display().height()) as usize;
         let pattern = rig.planes()[..plan.pattern_planes as usize].to_vec();
 
-        let (mut amiga, mut blitted) = (rig.amiga.borrow().clone(), BlitWrites::default());
+        let (mut amiga, mut blitted) = (rig.amiga().clone(), BlitWrites::default());
         for step in rig.frames(16) {
             match &step {
                 Step::Mem { address, bytes } => {
@@ -168,7 +168,7 @@ fn the_palette_shows_the_pattern_on_a_band_and_hides_it_elsewhere() {
     for model in AMIGAS {
         let (mut rig, plan) = start(model, "backdrop=none");
         rig.frames(2);
-        let palette = *rig.amiga.borrow().palette();
+        let palette = *rig.amiga().palette();
         let rows: Vec<&[u32]> = palette.chunks(1 << plan.pattern_planes).collect();
         let [no_band, outside, inside, both] = rows[..4] else { unreachable!() };
         assert!(no_band.iter().all(|&colour| colour == no_band[0]));

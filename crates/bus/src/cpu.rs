@@ -1,15 +1,15 @@
 //! A program's end of the bus: an ideal CPU whose accesses take no time.
 
-use std::any::Any;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::fmt;
 use std::future::poll_fn;
 use std::panic::Location;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::task::Poll;
 
 use crate::record::{self, Origin, Recorded};
-use crate::{AmigaBus, Bus, Model, Step, VgaBus, Wait, custom, port};
+use crate::{AmigaBus, Beam, Bus, Model, Step, VgaBus, Wait, custom, port};
 
 /// Time that reading a status register lets pass, so that polling loops end.
 const VGA_STATUS_CLOCKS: u32 = 3;
@@ -17,17 +17,20 @@ const AMIGA_STATUS_CLOCKS: u32 = 4;
 /// Input status 1, for colour and for monochrome, and input status 0.
 pub(crate) const VGA_STATUS_PORTS: [u16; 3] = [port::INPUT_STATUS, 0x3ba, 0x3c2];
 
+pub(crate) type Task = Pin<Box<dyn Future<Output = ()>>>;
+
 /// What a program and its [`Runner`](crate::Runner) tell each other.
 #[derive(Default)]
 pub(crate) struct Link {
-    pub(crate) wait: Cell<Option<Wait>>,
+    /// The wait that was just asked for, and by which Rust line.
+    pub(crate) wait: Cell<Option<(Wait, &'static Location<'static>)>>,
     pub(crate) accesses: Cell<u64>,
     pub(crate) bytes: Cell<u64>,
     pub(crate) recording: RefCell<Option<Vec<Recorded>>>,
     /// Bytes a frame, past which recording ends.
     pub(crate) recording_limit: Cell<Option<u64>>,
     pub(crate) origin: RefCell<Option<Origin>>,
-    residents: RefCell<Vec<Rc<dyn Any>>>,
+    pub(crate) new_tasks: RefCell<Vec<Task>>,
 }
 
 /// All that a program can touch. Clones share one bus, so each driver can hold its own.
@@ -69,17 +72,22 @@ impl<B: Bus + ?Sized> Cpu<B> {
         self.bus.borrow().beam().frame
     }
 
-    /// The one `T` in the CPU's own memory, which all its clones share. Through it a program that
-    /// runs others, such as a playlist, can reach their drivers.
+    /// Where the beam is, at no cost in time.
     #[doc(hidden)]
-    pub fn resident<T: Default + 'static>(&self) -> Rc<T> {
-        let mut residents = self.link.residents.borrow_mut();
-        let found = residents.iter().find_map(|resident| Rc::clone(resident).downcast().ok());
-        found.unwrap_or_else(|| {
-            let resident = Rc::<T>::default();
-            residents.push(resident.clone());
-            resident
-        })
+    pub fn beam(&self) -> Beam {
+        self.bus.borrow().beam()
+    }
+
+    #[doc(hidden)]
+    pub fn frame_rate(&self) -> f64 {
+        self.bus.borrow().frame_rate()
+    }
+
+    /// Runs `task` beside the program, as a timer interrupt would, from the program's next wait
+    /// on. It may wait only for delays and frames, and goes first when both are due. It goes on
+    /// after the program has ended, but not after that has failed.
+    pub fn beside(&self, task: impl Future<Output = ()> + 'static) {
+        self.link.new_tasks.borrow_mut().push(Box::pin(task));
     }
 
     /// Writes `bytes` from `address` up.
@@ -106,8 +114,7 @@ impl<B: Bus + ?Sized> Cpu<B> {
                 return Poll::Ready(());
             }
             asked = true;
-            link.note(|| Step::Wait(wait), caller);
-            link.wait.set(Some(wait));
+            link.wait.set(Some((wait, caller)));
             Poll::Pending
         })
     }
@@ -132,7 +139,7 @@ impl<B: Bus + ?Sized> Cpu<B> {
 }
 
 impl Link {
-    fn note(&self, step: impl FnOnce() -> Step, caller: &'static Location<'static>) {
+    pub(crate) fn note(&self, step: impl FnOnce() -> Step, caller: &'static Location<'static>) {
         self.accesses.update(|total| total + 1);
         let mut recording = self.recording.borrow_mut();
         if let Some(steps) = &mut *recording {

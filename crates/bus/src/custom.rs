@@ -95,6 +95,16 @@ pub const fn bplpt(plane: usize) -> u16 {
     BPL1PTH + 4 * (plane % 8) as u16
 }
 
+/// The bits of BPLCON3 that steer AGA's colour writes.
+pub mod bplcon3 {
+    /// The bank of 32 colours that COLOR00 to COLOR31 reach.
+    pub const BANK: u16 = 0xe000;
+    /// Where [`BANK`] starts.
+    pub const BANK_SHIFT: u32 = 13;
+    /// Writes go to the low nibbles of a colour.
+    pub const LOCT: u16 = 0x0200;
+}
+
 /// The bits of DMACON and DMACONR.
 pub mod dmacon {
     /// Set the other bits that are 1; without it, clear them.

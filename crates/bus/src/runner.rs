@@ -3,17 +3,21 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::panic::Location;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use crate::cpu::Link;
-use crate::{AnyCpu, Bus, Origin, Recorded, Wait};
+use crate::cpu::{Link, Task};
+use crate::{AnyCpu, Bus, Origin, Progress, Recorded, Step, Wait};
 
 /// Far more than any real CPU does in a frame. Past these, a program is looping on waits that
 /// take no time, and the frame would never end.
 const MAX_ACCESSES_A_FRAME: u64 = 4_000_000;
 const MAX_BYTES_A_FRAME: u64 = 256 << 20;
+
+/// What is left of a task's wait when it is over.
+const DUE: Wait = Wait::Delay(0);
 
 /// A program in progress. It may only await its [`Cpu`](crate::Cpu)'s waits.
 pub type Program = Pin<Box<dyn Future<Output = Result<(), ProgramError>>>>;
@@ -57,6 +61,10 @@ pub struct Runner {
     link: Rc<Link>,
     program: Option<Program>,
     waiting: Option<Wait>,
+    /// The line that asked for the wait, until that is recorded.
+    unrecorded: Option<&'static Location<'static>>,
+    /// Those that run beside the program, each with what is left of its wait.
+    tasks: Vec<(Task, Wait)>,
 }
 
 impl fmt::Debug for Runner {
@@ -69,7 +77,14 @@ impl Runner {
     /// Gets ready to run `program`, which uses `cpu` or clones of it.
     pub fn new(cpu: &AnyCpu, program: Program) -> Self {
         let (bus, link) = cpu.common().into_parts();
-        Runner { bus, link, program: Some(program), waiting: None }
+        Runner {
+            bus,
+            link,
+            program: Some(program),
+            waiting: None,
+            unrecorded: None,
+            tasks: Vec::new(),
+        }
     }
 
     /// Runs to the end of the frame. Once the program has ended or failed, the chips run alone.
@@ -77,11 +92,11 @@ impl Runner {
         self.link.accesses.set(0);
         self.link.bytes.set(0);
         loop {
-            let wait = match self.waiting {
-                Some(wait) => wait,
-                None => self.resume().inspect_err(|_| self.program = None)?,
+            let wait = self.resume().inspect_err(|_| self.stop())?;
+            let progress = match self.tasks.is_empty() {
+                true => self.run_whole_wait(wait),
+                false => self.run_until_a_task_is_due(wait),
             };
-            let progress = self.bus.borrow_mut().run(wait, u32::MAX);
             self.waiting = progress.rest;
             if progress.frame_ended {
                 return Ok(());
@@ -89,14 +104,15 @@ impl Runner {
         }
     }
 
-    /// Whether the program has ended or failed.
+    /// Whether the program has ended or failed, and nothing runs beside it.
     pub fn is_finished(&self) -> bool {
-        self.program.is_none()
+        self.program.is_none() && self.tasks.is_empty()
     }
 
-    /// What is left of the wait that the program is in, if the frame ended before it.
+    /// What is left of the wait that the program is in, if the frame ended before it. There is
+    /// none if a task has cut it, since its later pieces are steps of their own.
     pub fn waiting(&self) -> Option<Wait> {
-        self.waiting
+        self.waiting.filter(|_| self.unrecorded.is_none())
     }
 
     /// Keeps the steps from now on, for [`take_steps`](Self::take_steps).
@@ -122,16 +138,87 @@ impl Runner {
         self.link.recording.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
     }
 
-    /// Lets the program go on to its next wait.
+    fn run_whole_wait(&mut self, wait: Wait) -> Progress {
+        if let Some(caller) = self.unrecorded.take() {
+            self.link.note(|| Step::Wait(wait), caller);
+        }
+        self.bus.borrow_mut().run(wait, u32::MAX)
+    }
+
+    /// A task cuts the program's wait in pieces. Each is recorded as what it came to, so that the
+    /// steps of all make one program.
+    fn run_until_a_task_is_due(&mut self, wait: Wait) -> Progress {
+        let delays = self.tasks.iter().map(|(_, wait)| match wait {
+            Wait::Delay(clocks) => *clocks,
+            _ => u32::MAX,
+        });
+        let progress = self.bus.borrow_mut().run(wait, delays.min().unwrap_or(u32::MAX));
+        let piece = match progress {
+            Progress { rest: None, .. } => wait,
+            Progress { frame_ended: true, .. } => Wait::Frame,
+            Progress { clocks, .. } => Wait::Delay(clocks),
+        };
+        self.link.note(|| Step::Wait(piece), self.unrecorded.unwrap_or(Location::caller()));
+        for (_, wait) in &mut self.tasks {
+            match wait {
+                Wait::Delay(clocks) => *clocks -= progress.clocks,
+                _ if progress.frame_ended => *wait = DUE,
+                _ => {}
+            }
+        }
+        progress
+    }
+
+    /// Lets all whose waits are over go on to their next, and returns the program's.
     fn resume(&mut self) -> Result<Wait, ProgramError> {
+        self.resume_tasks()?;
+        let wait = match self.waiting {
+            Some(wait) => wait,
+            None => self.resume_program()?,
+        };
+        self.resume_tasks()?;
+        Ok(wait)
+    }
+
+    fn resume_tasks(&mut self) -> Result<(), ProgramError> {
+        self.tasks.extend(self.link.new_tasks.take().into_iter().map(|task| (task, DUE)));
+        while let Some(index) = self.tasks.iter().position(|&(_, wait)| wait == DUE) {
+            self.resume_task(index)?;
+        }
+        Ok(())
+    }
+
+    fn resume_program(&mut self) -> Result<Wait, ProgramError> {
+        self.unrecorded = None;
         let Some(program) = &mut self.program else { return Ok(Wait::Frame) };
-        if let Poll::Ready(result) = program.as_mut().poll(&mut Context::from_waker(Waker::noop()))
-        {
+        if let Poll::Ready(result) = poll(program) {
             self.program = None;
             return result.map(|()| Wait::Frame);
         }
+        let (wait, caller) = self.take_wait()?;
+        self.unrecorded = Some(caller);
+        Ok(wait)
+    }
+
+    fn resume_task(&mut self, index: usize) -> Result<(), ProgramError> {
+        let origin = self.link.origin.take();
+        let outcome = poll(&mut self.tasks[index].0);
+        self.link.origin.replace(origin);
+        if outcome.is_ready() {
+            drop(self.tasks.remove(index));
+            return Ok(());
+        }
+        let (wait @ (Wait::Delay(_) | Wait::Frame), _) = self.take_wait()? else {
+            return Err(ProgramError::new("a task may wait only for delays and frames"));
+        };
+        self.link.accesses.update(|total| total + 1);
+        self.tasks[index].1 = wait;
+        Ok(())
+    }
+
+    fn take_wait(&self) -> Result<(Wait, &'static Location<'static>), ProgramError> {
         let stop = |message| ProgramError { message, origin: self.link.origin.borrow().clone() };
-        if self.link.accesses.get() > MAX_ACCESSES_A_FRAME
+        if self.link.accesses.get() >= MAX_ACCESSES_A_FRAME
             || self.link.bytes.get() > MAX_BYTES_A_FRAME
         {
             return Err(stop(format!(
@@ -143,4 +230,21 @@ impl Runner {
         let wait = self.link.wait.take();
         wait.ok_or_else(|| stop("the program awaited something that is not a bus wait".into()))
     }
+
+    fn stop(&mut self) {
+        (self.program, self.unrecorded) = (None, None);
+        self.tasks.clear();
+        self.link.new_tasks.take();
+    }
+}
+
+impl Drop for Runner {
+    /// A task that never started holds a CPU, and through that itself.
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn poll<T>(future: &mut Pin<Box<dyn Future<Output = T>>>) -> Poll<T> {
+    future.as_mut().poll(&mut Context::from_waker(Waker::noop()))
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use bus::Model;
 use clap::ValueHint;
-use effects::settings::parse_integer;
+use drivers::settings::parse_integer;
 use scene::{Request, Scene, Session};
 
 use crate::failure::Outcome;
+use crate::presses::{self, Press};
 use crate::{library, terminal};
 
 /// A scene and the changes to it.
@@ -35,13 +36,17 @@ pub struct Changes {
     /// The label at which a copper source starts
     #[arg(long, value_name = "LABEL")]
     pub entry: Option<String>,
+    /// Press a key or button as a frame starts: 50:space, 90:mouse-left, or 10..60:joy-up to hold it
+    #[arg(long = "press", value_name = "FRAME:KEY")]
+    pub presses: Vec<Press>,
 }
 
 impl Changes {
     pub fn request(&self, scene: impl Into<PathBuf>) -> Request {
         let entry = self.entry.iter().map(|label| ("entry".to_owned(), label.clone()));
         let settings = self.settings.iter().cloned().chain(entry).collect();
-        Request { scene: scene.into(), machine: self.machine, seed: self.seed, settings }
+        let inputs = presses::log(&self.presses);
+        Request { scene: scene.into(), machine: self.machine, seed: self.seed, settings, inputs }
     }
 }
 
@@ -64,9 +69,9 @@ pub fn load(request: &Request) -> Outcome<Scene> {
 
 /// Runs a frame and prints its warning.
 pub fn run_frame(session: &mut Session) -> Outcome {
-    session.run_frame()?;
-    session.take_warning().iter().for_each(terminal::warn);
-    Ok(())
+    let outcome = session.run_frame();
+    std::iter::from_fn(|| session.take_warning()).for_each(terminal::warn);
+    Ok(outcome?)
 }
 
 /// For `value_parser`: decimal, or hexadecimal after `$` or `0x`.

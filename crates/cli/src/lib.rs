@@ -7,6 +7,7 @@ mod built_in;
 mod commands;
 mod failure;
 mod output;
+mod presses;
 mod terminal;
 
 use std::process::ExitCode;

@@ -13,7 +13,6 @@ const END_OF_LINE_255: u32 = 255 * CLOCKS_A_LINE + 0xde;
 const BPLCON3_AT_POWER_ON: u16 = 0x0c00;
 const BPLCON3_BANK: u16 = 0xe000;
 /// Colour writes go to the low four bits of each component.
-const BPLCON3_LOCT: u16 = 0x0200;
 
 /// A value in a [`List`] that can be changed later. It counts from the start of the list, so it
 /// also fits another list that was built by the same calls.
@@ -159,8 +158,8 @@ impl List {
     /// BPLCON3 ends as the list last set it, or as at power-on if it never did.
     pub fn colors24(&mut self, first: u8, rgbs: &[u32]) -> Colors {
         let resting = self.bplcon3.unwrap_or(BPLCON3_AT_POWER_ON);
-        let other_bits = resting & !(BPLCON3_BANK | BPLCON3_LOCT);
-        let [high, low] = [(0, 4), (BPLCON3_LOCT, 0)].map(|(loct, shift)| {
+        let other_bits = resting & !(BPLCON3_BANK | custom::bplcon3::LOCT);
+        let [high, low] = [(0, 4), (custom::bplcon3::LOCT, 0)].map(|(loct, shift)| {
             let mut start = None;
             for (index, rgb) in (usize::from(first)..).zip(rgbs) {
                 self.select(other_bits | loct | ((index / 32 % 8) as u16) << 13);

@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::Path;
 
 use amiga::{FRAME_LINES, LINE_CLOCKS};
-use bus::Model;
-use effects::settings::parse_integer;
+use bus::{Model, Step};
+use drivers::settings::parse_integer;
 
-use crate::{Action, Actor, Event, Log, Moment, Register, SourceMap};
+use crate::{Actor, Event, Log, Moment, Register, SourceMap};
 
 /// What [`Breakpoint::parse`] reads.
 pub const BREAKPOINT_FORMS: &str =
@@ -135,9 +135,9 @@ impl Breakpoint {
                     && origin.line() == *line
                     && Path::new(origin.file()).ends_with(file)
             }
-            (&Breakpoint::Port(wanted), Actor::Cpu { action, .. }) => match *action {
-                Action::Out { port, .. } => port == wanted,
-                Action::OutW { port, .. } => port == wanted || port.wrapping_add(1) == wanted,
+            (&Breakpoint::Port(wanted), Actor::Cpu { step, .. }) => match *step {
+                Step::Out { port, .. } => port == wanted,
+                Step::OutW { port, .. } => port == wanted || port.wrapping_add(1) == wanted,
                 _ => false,
             },
             _ => false,

@@ -1,7 +1,7 @@
 //! The debugger's model, with no user interface: stepping, breakpoints, provenance, lint, profile.
 //!
 //! ```text
-//! timeline (any moment) -> log (one watched frame) -> debugger -> console | the view, in `ui`
+//! history (snapshots)   -> log (one watched frame) -> debugger -> console | the view, in `ui`
 //!                                    |                    |
 //!                              check, profile    why, listing, pictures
 //! ```
@@ -11,29 +11,26 @@
 pub mod blits;
 mod breakpoint;
 mod check;
-mod chips;
 mod console;
 mod debugger;
+mod history;
 mod listing;
 mod log;
-mod moment;
 pub mod pictures;
 mod profile;
 mod registers;
 mod source;
-mod timeline;
 mod why;
 
 pub use breakpoint::{BREAKPOINT_FORMS, Breakpoint, number};
 pub use check::{Check, Finding, Rule, check};
-pub use chips::Chips;
 pub use console::{Console, Reply};
 pub use debugger::{Debugger, Direction, Stop, Stride};
+pub use history::Opening;
 pub use listing::{Entry, Listing};
 pub use log::{Actor, Event, Log, LoggedBlit, Outcome, Ran, RegisterWrite};
-pub use moment::{Moment, Position};
+pub use machine::{Change, Chips, Edit, Moment, Position};
 pub use profile::{Dma, Profile, SlotUser, Slots, owner_name, profile};
 pub use registers::{ColourWrite, Register, widen_colour};
 pub use source::{Place, SourceLine, SourceMap, file_name};
-pub use timeline::{Action, Change, Edit};
 pub use why::{Answer, Cause, Clue, Inquiry, Subject, Writer};

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::fmt;
 
 use amiga::CopperState;
-use bus::Beam;
 use bus::custom::{COLOR00, COLOR31};
+use bus::{Beam, Step};
 use copper::Instruction;
 
-use crate::registers::widen_levels;
 use crate::{
-    Action, Actor, ColourWrite, Debugger, Event, Outcome, Register, RegisterWrite, SourceLine,
-    SourceMap, widen_colour,
+    Actor, ColourWrite, Debugger, Event, Outcome, Register, RegisterWrite, SourceLine, SourceMap,
+    widen_colour,
 };
+use machine::widen_levels;
 
 /// How far to list what the copper never came to.
 const MOST_UNREACHED: u32 = 256;
@@ -154,10 +154,10 @@ impl Entry {
             Actor::Jump { target } => {
                 Entry { text: format!("jump to ${target:06x}"), ..Entry::default() }
             }
-            Actor::Cpu { action, origin } => {
+            Actor::Cpu { step, origin } => {
                 let (file, text) = (origin.file().to_owned(), String::new());
                 let source = Some(SourceLine { file, line: origin.line(), text });
-                Entry { text: action.to_string(), source, ..Entry::default() }
+                Entry { text: in_words(step), source, ..Entry::default() }
             }
         };
         if let Some(write) = event.write {
@@ -242,25 +242,21 @@ impl fmt::Display for Entry {
     }
 }
 
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Action::Write { address, count: 1 } => write!(f, "write 1 byte at ${address:06x}"),
-            Action::Write { address, count } => write!(f, "write {count} bytes at ${address:06x}"),
-            Action::Fill { address, count, byte } => {
-                write!(f, "fill {count} bytes at ${address:06x} with ${byte:02x}")
-            }
-            Action::Register { offset, value } => {
-                write!(f, "set {}, ${value:04x}", Register::Custom(offset))
-            }
-            Action::Out { port, value } => write!(f, "out ${port:03x}, ${value:02x}"),
-            Action::OutW { port, value } => write!(f, "outw ${port:03x}, ${value:04x}"),
-            Action::In { port } => write!(f, "in ${port:03x}"),
-            Action::Peek { address } => write!(f, "read ${address:06x}"),
-            Action::WaitFrame => f.write_str("wait for the frame"),
-            Action::WaitLine(line) => write!(f, "wait for line {line}"),
-            Action::WaitClocks(clocks) => write!(f, "wait {clocks} clocks"),
-            Action::WaitBlitter => f.write_str("wait for the blitter"),
+/// An access of the CPU in words.
+pub(crate) fn in_words(step: &Step) -> String {
+    match *step {
+        Step::Mem { address, ref bytes } => match bytes.len() {
+            1 => format!("write 1 byte at ${address:06x}"),
+            count => format!("write {count} bytes at ${address:06x}"),
+        },
+        Step::Fill { address, count, byte } => {
+            format!("fill {count} bytes at ${address:06x} with ${byte:02x}")
         }
+        Step::Reg { offset, value } => format!("set {}, ${value:04x}", Register::Custom(offset)),
+        Step::Out { port, value } => format!("out ${port:03x}, ${value:02x}"),
+        Step::OutW { port, value } => format!("outw ${port:03x}, ${value:04x}"),
+        Step::In { port } => format!("in ${port:03x}"),
+        Step::Peek { address } => format!("read ${address:06x}"),
+        _ => step.to_string(),
     }
 }

@@ -2,12 +2,12 @@
 
 use amiga::{Blit, CopperEvent, FRAME_LINES, LINE_CLOCKS, Observer, Owner};
 use bus::custom::{BLTSIZE, BLTSIZH};
-use bus::{Beam, Frame, Model, Origin};
+use bus::{Beam, Frame, Model, Origin, Step};
 use copper::Instruction;
+use machine::{Machine, Watcher};
 
 use crate::registers::{ColourBanks, ColourWrite};
-use crate::timeline::{History, Replay, Watcher};
-use crate::{Action, Chips, Moment, Register};
+use crate::{Chips, Moment, Register};
 
 pub struct Log {
     pub frame: u64,
@@ -42,7 +42,7 @@ pub enum Actor {
         target: u32,
     },
     Cpu {
-        action: Action,
+        step: Step,
         origin: Origin,
     },
 }
@@ -100,8 +100,13 @@ impl Event {
         if let Actor::Copper(ran) = self.actor { Some(ran) } else { None }
     }
 
-    pub fn action(&self) -> Option<Action> {
-        if let Actor::Cpu { action, .. } = self.actor { Some(action) } else { None }
+    pub fn step(&self) -> Option<&Step> {
+        if let Actor::Cpu { step, .. } = &self.actor { Some(step) } else { None }
+    }
+
+    /// Whether the CPU wrote an Amiga's register or a VGA's port.
+    pub fn is_cpu_register_write(&self) -> bool {
+        matches!(self.step(), Some(Step::Reg { .. } | Step::Out { .. } | Step::OutW { .. }))
     }
 
     /// The offset and value, if it wrote one of the Amiga's registers.
@@ -116,9 +121,9 @@ impl Event {
 }
 
 impl Log {
-    /// Runs `replay` from the start of a frame to the start of the next.
-    pub(crate) fn record(replay: &mut Replay, history: &mut History) -> Log {
-        let (beam, model) = (replay.chips.bus().beam(), replay.chips.model());
+    /// Runs `machine` from the start of a frame to the start of the next.
+    pub(crate) fn record(machine: &mut Machine) -> Log {
+        let (beam, model) = (machine.chips().bus().beam(), machine.chips().model());
         let (mut slots, mut lines) = (Vec::new(), vec![(0, beam.line)]);
         if model.is_amiga() {
             slots = vec![None; usize::from(LINE_CLOCKS) * usize::from(FRAME_LINES)];
@@ -128,15 +133,14 @@ impl Log {
         let (frame, (events, blits, picture, drawing_clock)) = (beam.frame, Default::default());
         let mut recorder = Recorder {
             log: Log { frame, model, events, slots, blits, picture, lines, drawing_clock },
-            banks: ColourBanks::of(&replay.chips),
-            is_blitter_busy: replay.chips.amiga().is_some_and(|amiga| amiga.blitter_busy()),
+            banks: ColourBanks::of(machine.chips()),
+            is_blitter_busy: machine.chips().amiga().is_some_and(|amiga| amiga.blitter_busy()),
             last_instruction: None,
             last_blit_size: 0,
         };
-        replay.finish_frame(history, &mut recorder);
-        history.offer_snapshot(replay);
-        let drawing_clock = replay.chips.vga().map_or(0, |vga| vga.first_shown_clock());
-        Log { picture: replay.chips.bus().frame().clone(), drawing_clock, ..recorder.log }
+        machine.finish_frame(&mut recorder);
+        let drawing_clock = machine.chips().vga().map_or(0, |vga| vga.first_shown_clock());
+        Log { picture: machine.chips().bus().frame().clone(), drawing_clock, ..recorder.log }
     }
 
     /// Where the beam is at a moment of this frame.
@@ -192,8 +196,8 @@ impl Log {
     pub fn stops(&self) -> Vec<Moment> {
         let kinds: [fn(&Event) -> bool; 3] = [
             |event| event.ran().is_some(),
-            |event| event.action().is_some_and(Action::is_register_write),
-            |event| event.action().is_some(),
+            |event| event.is_cpu_register_write(),
+            |event| event.step().is_some(),
         ];
         match kinds.into_iter().find(|&is_stop| self.events.iter().any(is_stop)) {
             Some(is_stop) => self.events.iter().filter(|it| is_stop(it)).map(|it| it.at).collect(),
@@ -274,10 +278,10 @@ impl Recorder {
 }
 
 impl Watcher for Recorder {
-    fn before_access(&mut self, at: Moment, action: Action, origin: &Origin, chips: &Chips) {
+    fn before_access(&mut self, at: Moment, step: &Step, origin: &Origin, chips: Chips) {
         self.is_blitter_busy = chips.amiga().is_some_and(|amiga| amiga.blitter_busy());
-        let actor = Actor::Cpu { action, origin: origin.clone() };
-        self.push(at, actor, Register::written_by(action, chips));
+        let actor = Actor::Cpu { step: step.clone(), origin: origin.clone() };
+        self.push(at, actor, Register::written_by(step, chips));
     }
 
     fn line_started(&mut self, clock: u32, line: u16) {

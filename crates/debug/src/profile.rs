@@ -4,11 +4,11 @@ use std::fmt;
 
 use amiga::Owner;
 use bus::Model;
+use machine::memory_written;
 use scene::{Error, Scene};
 use serde::Serialize;
 
-use crate::timeline::{History, Keep};
-use crate::{Action, Log};
+use crate::Log;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Profile {
@@ -130,17 +130,18 @@ impl Slots {
 
 /// Runs a scene up to `frame` and measures that frame.
 pub fn profile(scene: &Scene, frame: u64) -> Result<Profile, Error> {
-    let mut history = History::new(scene, Vec::new(), Keep::Nothing)?;
-    let log = Log::record(&mut history.start_of(frame)?, &mut history);
-    history.take_failure()?;
+    let mut session = scene.start()?;
+    (0..frame).try_for_each(|_| session.run_frame())?;
+    let log = Log::record(&mut session);
+    session.take_failure()?;
     Ok(Profile::of(&log))
 }
 
 impl Profile {
     pub fn of(log: &Log) -> Self {
-        let actions = || log.events.iter().filter_map(|event| event.action());
-        let cpu_register_writes = actions().filter(|it| it.is_register_write()).count() as u64;
-        let memory = || actions().filter_map(Action::memory);
+        let cpu_register_writes =
+            log.events.iter().filter(|event| event.is_cpu_register_write()).count() as u64;
+        let memory = || log.events.iter().filter_map(|event| memory_written(event.step()?));
         let dma = log.model.is_amiga().then(|| {
             let bus_bytes = if log.model == Model::Aga { 4 } else { 2 };
             let accesses = |(address, count)| {

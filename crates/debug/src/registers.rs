@@ -2,16 +2,11 @@
 
 use std::fmt;
 
+use bus::custom::bplcon3::{BANK_SHIFT, LOCT};
 use bus::custom::{self, BPLCON3, COLOR00, COLOR31};
-use bus::{Model, port};
+use bus::{Model, Step, port};
+use machine::Chips;
 use vga::{Unit, Vga};
-
-use crate::{Action, Chips};
-
-/// In BPLCON3: colour writes go to the low nibbles.
-pub(crate) const LOCT: u16 = 0x0200;
-/// Where BPLCON3 has the bank of 32 colours that COLORxx reach.
-pub(crate) const BANK_SHIFT: u32 = 13;
 
 /// The names and indices of a unit's registers.
 type Names = &'static [(&'static str, u8)];
@@ -71,7 +66,7 @@ impl Register {
     }
 
     /// A DAC entry gives its three levels as `0x00RRGGBB`.
-    pub fn value(self, chips: &Chips) -> u32 {
+    pub fn value(self, chips: Chips) -> u32 {
         match (self, chips) {
             (Register::Custom(offset), Chips::Amiga(amiga)) => amiga.register(offset).into(),
             (Register::Indexed(unit, index), Chips::Vga(vga)) => {
@@ -110,15 +105,15 @@ impl Register {
     }
 
     /// Where an access that is about to be made will land, and the value.
-    pub(crate) fn written_by(action: Action, chips: &Chips) -> Option<(Register, u16)> {
-        match (action, chips) {
-            (Action::Register { offset, value }, Chips::Amiga(_)) => {
+    pub(crate) fn written_by(step: &Step, chips: Chips) -> Option<(Register, u16)> {
+        match (step, chips) {
+            (&Step::Reg { offset, value }, Chips::Amiga(_)) => {
                 Some((Register::Custom(offset & 0x1fe), value))
             }
-            (Action::Out { port, value }, Chips::Vga(vga)) => {
+            (&Step::Out { port, value }, Chips::Vga(vga)) => {
                 Some((behind_port(port, None, vga)?, value.into()))
             }
-            (Action::OutW { port, value }, Chips::Vga(vga)) => {
+            (&Step::OutW { port, value }, Chips::Vga(vga)) => {
                 let [index, value] = value.to_le_bytes();
                 Some((behind_port(port.wrapping_add(1), Some(index), vga)?, value.into()))
             }
@@ -193,7 +188,7 @@ pub(crate) struct ColourBanks {
 }
 
 impl ColourBanks {
-    pub fn of(chips: &Chips) -> Self {
+    pub fn of(chips: Chips) -> Self {
         let aga = chips.amiga().filter(|_| chips.model() == Model::Aga);
         ColourBanks { bplcon3: aga.map(|amiga| amiga.register(BPLCON3)) }
     }
@@ -218,16 +213,4 @@ impl ColourBanks {
 pub fn widen_colour(word: u16) -> u32 {
     let [red, green, blue] = [8, 4, 0].map(|shift| (word >> shift & 0xf) as u8 * 17);
     u32::from_be_bytes([0, red, green, blue])
-}
-
-/// A DAC's three levels as `0x00RRGGBB`.
-pub(crate) fn widen_levels(levels: [u8; 3]) -> u32 {
-    let [red, green, blue] = levels.map(|level| level << 2 | level >> 4);
-    u32::from_be_bytes([0, red, green, blue])
-}
-
-/// The high or the low nibbles of `0x00RRGGBB`, as `$RGB`.
-pub(crate) fn colour_nibbles(rgb: u32, is_low: bool) -> u16 {
-    let rgb = if is_low { rgb } else { rgb >> 4 };
-    (rgb >> 8 & 0xf00 | rgb >> 4 & 0x0f0 | rgb & 0x00f) as u16
 }

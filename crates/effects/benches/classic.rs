@@ -2,14 +2,14 @@
 
 use bus::Model;
 use divan::{Bencher, black_box};
+use drivers::chunky::fold::{Crease, Fold, SHADOW_LEVELS, Style};
+use drivers::chunky::shades::Shades;
+use drivers::chunky::{self, Canvas, Mode};
+use drivers::maths::Vec2;
+use drivers::settings::Settings;
 use rasterbox_effects::Effect;
-use rasterbox_effects::chunky::fold::{Crease, Fold, SHADOW_LEVELS, Style};
-use rasterbox_effects::chunky::shades::Shades;
-use rasterbox_effects::chunky::{self, Canvas, Mode};
 use rasterbox_effects::classic::texture::Texture;
 use rasterbox_effects::classic::{fire, landscape, plasma, rotozoom, triangles, tunnel};
-use rasterbox_effects::maths::Vec2;
-use rasterbox_effects::settings::Settings;
 
 fn main() {
     divan::main();

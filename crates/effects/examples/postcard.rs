@@ -8,11 +8,11 @@
 
 use std::error::Error;
 
+use drivers::chunky::palette::{self, Gradient};
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec2, sin};
+use drivers::settings::Random;
 use rand::SeedableRng;
-use rasterbox_effects::chunky::palette::{self, Gradient};
-use rasterbox_effects::maths::fractal::Field;
-use rasterbox_effects::maths::{Vec2, sin};
-use rasterbox_effects::settings::Random;
 
 /// The picture is laid out on 320 x 256, and saved at twice that.
 const SIZE: Vec2 = Vec2::new(320.0, 256.0);

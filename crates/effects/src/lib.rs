@@ -3,16 +3,11 @@
 //! This crate is internal to Rasterbox: its interface may change in any release.
 
 pub mod amiga;
-pub mod chunky;
 pub mod classic;
-pub mod maths;
-pub mod planar;
-pub mod playlist;
-pub mod settings;
 
-use bus::{AnyCpu, Model, Program};
-
-use settings::{Setting, SettingError, Settings};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::settings::{Setting, SettingError, Settings};
 
 /// What a scene needs to know about an effect.
 pub struct Effect {
@@ -20,13 +15,13 @@ pub struct Effect {
     pub name: &'static str,
     /// The machines that it runs on; the first is the default.
     pub machines: &'static [Model],
-    /// Whether it shows through [`chunky::Screen`], so that a playlist can fade and fold it.
+    /// Whether it shows through [`drivers::chunky::Screen`], so that a playlist can fade and fold it.
     pub is_chunky: bool,
     /// Its settings. Defaults and ranges may depend on the machine.
     pub settings: fn(Model) -> Vec<Setting>,
     /// Makes the program, or refuses a combination of settings that the machine cannot show.
     /// This is also how a scene is checked, so slow set-up belongs inside the program.
-    pub start: fn(AnyCpu, &Settings) -> Result<Program, SettingError>,
+    pub start: fn(Context, &Settings) -> Result<Program, SettingError>,
     /// After how many frames the pictures repeat, if they do.
     pub period: fn(&Settings) -> Option<u32>,
 }

@@ -6,7 +6,7 @@ use copper::List;
 use scene::Scene;
 
 use crate::Error;
-use crate::replay::power_on;
+use crate::changes::power_on;
 use crate::snapshot::{DMA_SWITCHES, Snapshot};
 use crate::survey::{self, StartUp};
 

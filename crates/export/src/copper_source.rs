@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use amiga::{CopperEvent, Observer};
 use bus::{AmigaBus, Beam};
 use copper::{Instruction, Listing};
+use machine::Watcher;
 use scene::Scene;
 
-use crate::replay::Replay;
+use crate::changes::Changes;
 use crate::{Error, survey};
 
 /// Each instruction as it was when the copper first came to it, by address.
@@ -17,6 +18,8 @@ struct Visits {
     first: Option<u32>,
     jump_targets: BTreeSet<u32>,
 }
+
+impl Watcher for Visits {}
 
 impl Observer for Visits {
     fn copper(&mut self, beam: Beam, event: CopperEvent) {
@@ -37,16 +40,15 @@ impl Observer for Visits {
 
 /// What the copper runs in the last of `frames` frames, or else once the scene has settled.
 pub fn copper_source(scene: &Scene, frames: Option<u32>) -> Result<String, Error> {
-    let mut replay = Replay::new(scene)?;
+    let mut run = Changes::of(scene)?;
     let frame = match frames {
         Some(frames) => frames.saturating_sub(1),
         None => survey::first_steady_frame(scene)?,
     };
-    replay.run_to_frame(frame)?;
+    run.run_to_frame(frame)?;
     let mut visits = Visits::default();
-    while replay.frame() == frame {
-        replay.advance_with(Some(&mut visits))?;
-    }
+    run.session.finish_frame(&mut visits);
+    run.session.take_failure()?;
     let first = visits.first.ok_or(Error::NoList(frame))?;
 
     let mut listing = Listing::default();
@@ -79,7 +81,7 @@ pub fn copper_source(scene: &Scene, frames: Option<u32>) -> Result<String, Error
     }
     // The frame can end before the copper comes to the end of its list.
     let last = visits.instructions.values().last().map(|&(words, _)| Instruction::decode(words));
-    let following = next.and_then(|next| Instruction::read(replay.amiga.chip_ram(), next));
+    let following = next.and_then(|next| Instruction::read(run.amiga().chip_ram(), next));
     if !last.is_some_and(Instruction::is_end) && (!is_fixed || following == Some(Instruction::END))
     {
         listing.instruction(Instruction::END.encode(), "not reached: ");

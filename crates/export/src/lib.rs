@@ -1,7 +1,7 @@
 //! Takes an Amiga scene to real hardware.
 //!
 //! ```text
-//! Scene -> Replay -> Snapshot of the chips ----------------------> chip image (.dat)
+//! Scene -> Changes -> Snapshot of the chips ---------------------> chip image (.dat)
 //!            |           \
 //!            |-> the CPU's later work, as Actions -> 68000 player -> disk (.adf)
 //!            `-> the instructions that the copper ran ------------> source (.s)
@@ -9,11 +9,11 @@
 //!
 //! This crate is internal to Rasterbox: its interface may change in any release.
 
+mod changes;
 mod chip_image;
 mod copper_source;
 mod disk;
 mod memory_use;
-mod replay;
 mod snapshot;
 mod survey;
 

@@ -45,6 +45,8 @@ impl MemoryUse {
     }
 }
 
+impl machine::Watcher for MemoryUse {}
+
 impl Observer for MemoryUse {
     fn slot(&mut self, _: Beam, owner: Owner, address: u32) {
         if owner != Owner::Refresh {

@@ -24,7 +24,6 @@ const PLAIN: [(u16, u16); 14] = [
 ];
 
 const SET: u16 = dmacon::SET;
-const BPLCON3_LOCT: u16 = 0x0200;
 const ADKCON_AUDIO: u16 = 0x00ff;
 /// All but the disk, which no scene has.
 pub const DMA_SWITCHES: u16 = 0x07ef;
@@ -94,7 +93,7 @@ impl Snapshot {
     fn colour_writes(&self, old: Option<&Snapshot>) -> Vec<(u16, u16)> {
         let (count, halves): (usize, &[u16]) = match self.0.model() {
             Model::Ocs => (32, &[0]),
-            _ => (256, &[0, BPLCON3_LOCT]),
+            _ => (256, &[0, bplcon3::LOCT]),
         };
         let palette = self.0.palette();
         let differs =

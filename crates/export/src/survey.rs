@@ -6,8 +6,8 @@ use bus::custom::{COP1LCH, COP1LCL};
 use bus::{AmigaBus, Bus, Step, Wait};
 use scene::Scene;
 
+use crate::changes::{Changes, Event};
 use crate::memory_use::MemoryUse;
-use crate::replay::{Event, Replay};
 use crate::snapshot::Snapshot;
 use crate::{Error, MAX_FRAMES};
 
@@ -52,30 +52,28 @@ pub struct StartUp {
 /// Fails with [`Error::NeedsCpu`] if the CPU does anything after its start-up, within `frames`.
 pub fn start_up(scene: &Scene, frames: u32) -> Result<StartUp, Error> {
     const FRAMES_FOR_MEMORY_USE: u32 = 50;
-    let (mut replay, last_frame) = (Replay::new(scene)?, first_picture(scene)?);
-    let (mut snapshot, mut is_stale, mut written_end) = (Snapshot::of(&replay.amiga), false, 0);
-    while replay.frame() < frames.max(last_frame + 1) && (is_stale || !replay.is_finished()) {
-        if is_stale && replay.next_wait()?.is_some_and(|wait| wait != Wait::Blit) {
-            (snapshot, is_stale) = (Snapshot::of(&replay.amiga), false);
+    let (mut run, last_frame) = (Changes::of(scene)?, first_picture(scene)?);
+    let (mut snapshot, mut is_stale, mut written_end) = (Snapshot::of(run.amiga()), false, 0);
+    while run.frame() < frames.max(last_frame + 1) && (is_stale || !run.session.is_finished()) {
+        if is_stale && run.next_wait().is_some_and(|wait| wait != Wait::Blit) {
+            (snapshot, is_stale) = (Snapshot::of(run.amiga()), false);
         }
-        let (step, matters) = match replay.advance()? {
-            Event::Memory { changes, step } => (step, !changes.is_empty()),
-            Event::Register { offset: COP1LCH | COP1LCL, value, old, step } => (step, value != old),
-            Event::Register { step, .. } => (step, true),
+        let (step, origin, matters) = match run.advance()? {
+            Event::Memory { changes, step, origin } => (step, origin, !changes.is_empty()),
+            Event::Register { offset, value, old, origin } => {
+                let matters = value != old || !matches!(offset, COP1LCH | COP1LCL);
+                (Step::Reg { offset, value }, origin, matters)
+            }
             Event::Waited { .. } => continue,
         };
-        if replay.frame() <= last_frame {
+        if run.frame() <= last_frame {
             is_stale = true;
-            if let Step::Mem { address, bytes } = &step.step {
+            if let Step::Mem { address, bytes } = &step {
                 written_end = address.saturating_add(bytes.len() as u32).max(written_end);
             }
         } else if matters {
-            let (frame, origin) = (replay.frame(), step.origin.to_string());
-            return Err(Error::NeedsCpu {
-                frame,
-                step: format!("{:.40}", step.step.to_string()),
-                origin,
-            });
+            let step = format!("{:.40}", step.to_string());
+            return Err(Error::NeedsCpu { frame: run.frame(), step, origin: origin.to_string() });
         }
     }
     let mut alone = snapshot.0.clone();

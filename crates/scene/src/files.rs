@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -104,7 +103,7 @@ impl Files {
             },
             Location::Disk(path) => {
                 self.touch(path);
-                open_plain_file(path).map(|file| Box::new(file) as Box<dyn Read>)
+                self.library.host().open(path)
             }
         };
         opened.map_err(|cause| Error::unreadable(location, &cause))
@@ -123,12 +122,4 @@ impl Files {
     pub(crate) fn text(&self, location: &Location) -> Result<String, Error> {
         Ok(encoding_rs::UTF_8.decode(&self.bytes(location)?).0.into_owned())
     }
-}
-
-/// Opening a pipe or a device could block for ever.
-fn open_plain_file(path: &Path) -> io::Result<File> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    File::open(path)
 }

@@ -27,5 +27,5 @@ pub use programs::copper::assemble_file;
 pub use programs::read_picture;
 pub use scene::Scene;
 pub use schema::schema;
-pub use session::{Machine, Session};
+pub use session::Session;
 pub use view::View;

@@ -1,21 +1,41 @@
-//! The built-in scenes and roms.
+//! Where scenes come from: the built-in scenes and roms, and the host's files.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Files embedded in the program, by their path in the source tree: `scenes/fire.toml`.
-#[derive(Clone, Debug, Default)]
-pub struct Library(Arc<BTreeMap<String, &'static [u8]>>);
+use host::{Host, Native};
+
+#[derive(Clone)]
+pub struct Library {
+    /// Embedded in the program, by their path in the source tree: `scenes/fire.toml`.
+    built_in: Arc<BTreeMap<String, &'static [u8]>>,
+    host: Arc<dyn Host>,
+}
 
 impl FromIterator<(String, &'static [u8])> for Library {
     fn from_iter<I: IntoIterator<Item = (String, &'static [u8])>>(files: I) -> Self {
-        Library(Arc::new(files.into_iter().collect()))
+        Library { built_in: Arc::new(files.into_iter().collect()), host: Arc::new(Native) }
+    }
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        Library::from_iter([])
     }
 }
 
 impl Library {
+    /// The same built-in files, on another host than the operating system.
+    pub fn on(self, host: impl Host + 'static) -> Self {
+        Library { host: Arc::new(host), ..self }
+    }
+
+    pub fn host(&self) -> &Arc<dyn Host> {
+        &self.host
+    }
+
     pub fn file(&self, path: &str) -> Option<&'static [u8]> {
-        self.0.get(path).copied()
+        self.built_in.get(path).copied()
     }
 
     /// The names of the built-in scenes, in alphabetical order.
@@ -29,7 +49,7 @@ impl Library {
     }
 
     fn names(&self, folder: &str, extension: &str) -> Vec<&str> {
-        let paths = self.0.keys();
+        let paths = self.built_in.keys();
         let mut names: Vec<&str> =
             paths.filter_map(|path| path.strip_prefix(folder)?.strip_suffix(extension)).collect();
         names.sort_unstable();

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use bus::Model;
-use effects::settings::Settings;
+use drivers::settings::Settings;
+use machine::InputLog;
 
 use crate::document::{Document, either};
 use crate::files::Files;
@@ -21,6 +22,8 @@ pub struct Request {
     pub seed: Option<u64>,
     /// Names and values as text, as after `--set`. The last of a name counts.
     pub settings: Vec<(String, String)>,
+    /// What the user will do, as after `--press`.
+    pub inputs: InputLog,
 }
 
 impl Request {
@@ -46,7 +49,7 @@ impl Scene {
         let loaded = locate(Location::new(&request.scene), library)
             .and_then(|location| load(location, request, &files));
         // Some refusals, such as an image too large for the machine, come only on starting.
-        let checked = loaded.and_then(|scene| scene.start().map(|_| scene));
+        let checked = loaded.and_then(|scene| scene.power_on().map(|_| scene));
         checked.map_err(|error| error.with_files(files.touched()))
     }
 
@@ -108,5 +111,6 @@ pub(crate) fn load(location: Location, request: &Request, files: &Files) -> Resu
         source: source.into(),
         document: Rc::new(document),
         files: files.clone(),
+        inputs: request.inputs.clone(),
     })
 }

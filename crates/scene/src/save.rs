@@ -2,7 +2,7 @@
 
 use std::path::{self, PathBuf};
 
-use effects::settings::Value;
+use drivers::settings::Value;
 use serde::{Deserialize, Serialize};
 use toml::Table;
 

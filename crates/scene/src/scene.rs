@@ -4,14 +4,16 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use bus::{AnyCpu, Frame, Model, Program};
+use bus::{Frame, Model, Program, ProgramError};
 use copper::Assembly;
-use effects::settings::{SettingError, Settings};
+use drivers::Context;
+use drivers::settings::{SettingError, Settings};
+use machine::{InputLog, Machine, Socket};
 
 use crate::document::Document;
 use crate::files::Files;
 use crate::programs::{Refusal, Source};
-use crate::{Error, Library, Location, Machine, Request, Session, View};
+use crate::{Error, Library, Location, Request, View};
 
 /// A program, a machine and a value for each setting. It can be started any number of times.
 #[derive(Clone)]
@@ -24,19 +26,35 @@ pub struct Scene {
     pub(crate) source: Rc<dyn Source>,
     pub(crate) document: Rc<Document>,
     pub(crate) files: Files,
+    pub(crate) inputs: InputLog,
 }
 
 impl Scene {
-    /// Powers a machine on, with the program about to run in frame 0.
-    pub fn start(&self) -> Result<Session, Error> {
-        let machine = Machine::new(self.model());
-        let cpu = machine.cpu();
-        let program = self.program(cpu.clone())?;
-        Ok(Session::new(self.clone(), machine, &cpu, program))
+    /// A machine with the program about to run in frame 0.
+    pub fn power_on(&self) -> Result<Machine, Error> {
+        let socket = Socket::new(self.model());
+        let program = self.program(Context::new(socket.cpu.clone(), socket.controls.clone()))?;
+        let mut machine = Machine::ideal(socket, program);
+        machine.inputs.clone_from(&self.inputs);
+        Ok(machine)
     }
 
-    pub(crate) fn program(&self, cpu: AnyCpu) -> Result<Program, Error> {
-        self.source.start(cpu, &self.settings).map_err(|refusal| match refusal {
+    /// The same scene, whose machines get these inputs: those of another's, to do as it did.
+    pub fn with_inputs(&self, inputs: &InputLog) -> Scene {
+        Scene { inputs: inputs.clone(), ..self.clone() }
+    }
+
+    /// The failure of one of its machines, with the line at fault.
+    pub fn explain(&self, error: &ProgramError) -> Error {
+        let Some(origin) = &error.origin else {
+            return Error::new(format!("{}: {error}", self.location()));
+        };
+        let text = self.source_text(origin.file()).unwrap_or_default();
+        Error::at_line(origin.file(), &text, origin.line(), &error.message)
+    }
+
+    pub(crate) fn program(&self, context: Context) -> Result<Program, Error> {
+        self.source.start(context, &self.settings).map_err(|refusal| match refusal {
             Refusal::Setting(error) => self.place(&error),
             Refusal::Other(error) => error,
         })

@@ -1,8 +1,8 @@
 //! The JSON Schema of scene files, made from what the effects declare.
 
 use bus::Model;
+use drivers::settings::{Kind, Setting};
 use effects::Effect;
-use effects::settings::{Kind, Setting};
 use serde_json::{Map, Value, json};
 
 use crate::programs::FILE_KINDS;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bus::Model;
-use effects::settings::{Kind, Setting, Value};
+use drivers::settings::{Kind, Setting, Value};
 use picture::Picture;
 use toml::Spanned;
 

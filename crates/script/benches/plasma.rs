@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use bus::{AnyCpu, Cpu, Model, Runner};
 use divan::Bencher;
-use effects::settings::Settings;
+use drivers::settings::Settings;
 use rasterbox_script::{File, Script};
 use vga::Vga;
 
@@ -16,11 +16,13 @@ fn main() {
 
 fn frames(bencher: Bencher, source: &str) {
     let main = File { name: "plasma.lua".to_owned(), bytes: source.into() };
-    let script = Script::new(main, Rc::new(|path| Err(format!("there is no {path}"))));
+    let start = std::time::Instant::now();
+    let assets = Rc::new(|path: &str| Err(format!("there is no {path}")));
+    let script = Script::new(main, assets, Rc::new(move || start.elapsed()));
     let declared = script.declaration(Model::Vga).unwrap().settings;
     let settings = Settings::standalone(Model::Vga, declared, &[]).unwrap();
     let cpu = AnyCpu::Vga(Cpu::new(Rc::new(RefCell::new(Vga::new()))));
-    let mut runner = Runner::new(&cpu, script.start(cpu.clone(), &settings));
+    let mut runner = Runner::new(&cpu, script.start(cpu.clone().into(), &settings));
     runner.run_frame().unwrap();
     bencher.counter(1_u32).bench_local(|| runner.run_frame().unwrap());
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use bus::Model;
-use effects::settings::{self, Kind, Setting};
+use drivers::settings::{self, Kind, Setting};
 use mlua::{Error, IntoLua, Lua, Result, Table, UserData, Value};
 
 use crate::api::{Int, Library, LuaPicture, ShortText};
@@ -55,7 +55,7 @@ pub(crate) fn install_program(globals: &Library) -> Result<()> {
             ));
         }
         host.declaration.replace(Some(read(host, &table)?));
-        if host.cpu.is_none() {
+        if host.context.is_none() {
             return Err(host.budget.stop(lua, "the declaration has been read"));
         }
         let values = lua.create_table()?;

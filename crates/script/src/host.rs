@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use bus::custom::{DMACON, dmacon};
 use bus::{AmigaCpu, AnyCpu, Origin, VgaCpu};
-use effects::chunky::Screen;
-use effects::planar::{Bitmap, ChipRam};
-use effects::settings::Settings;
+use drivers::Context;
+use drivers::chunky::Screen;
+use drivers::planar::{Bitmap, ChipRam};
+use drivers::settings::Settings;
 use mlua::{Error, Lua, Result};
 
 use crate::sandbox::{Budget, cost};
@@ -27,7 +28,7 @@ pub(crate) struct Host {
     pub(crate) budget: Rc<Budget>,
     pub(crate) sources: Rc<Sources>,
     /// There is none while the declaration is being read.
-    pub(crate) cpu: Option<AnyCpu>,
+    pub(crate) context: Option<Context>,
     pub(crate) declaration: RefCell<Option<Declaration>>,
     pub(crate) has_used_machine: Cell<bool>,
     pub(crate) pending: Cell<Option<Pending>>,
@@ -44,15 +45,15 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(crate) fn new(script: &Script, settings: Settings, cpu: Option<AnyCpu>) -> Rc<Host> {
+    pub(crate) fn new(script: &Script, settings: Settings, context: Option<Context>) -> Rc<Host> {
         let sources = Rc::new(Sources::default());
         Rc::new(Host {
             script: script.clone(),
             chip_ram: RefCell::new(ChipRam::above(settings.model, FIRST_ALLOCATION)),
             settings,
-            budget: Rc::new(Budget::new(script.limits, Rc::clone(&sources))),
+            budget: Rc::new(Budget::new(script, Rc::clone(&sources))),
             sources,
-            cpu,
+            context,
             declaration: RefCell::default(),
             has_used_machine: Cell::new(false),
             dma: Cell::new(0),
@@ -66,16 +67,20 @@ impl Host {
 
     /// The CPU, ready for a step that the calling Lua line will be named for.
     pub(crate) fn cpu(&self, lua: &Lua) -> Result<&AnyCpu> {
+        Ok(&self.context(lua)?.cpu)
+    }
+
+    pub(crate) fn context(&self, lua: &Lua) -> Result<&Context> {
         self.budget.spend(lua, cost::STEP)?;
         self.has_used_machine.set(true);
-        let Some(cpu) = &self.cpu else {
+        let Some(context @ Context { cpu, .. }) = &self.context else {
             return Err(self.budget.stop(lua, "a declaration cannot come after this"));
         };
         if cpu.is_recording() {
             let origin = self.sources.running_line(lua);
             cpu.set_origin(origin.or_else(|| Some(self.fallback_origin.borrow().clone())));
         }
-        Ok(cpu)
+        Ok(context)
     }
 
     pub(crate) fn vga(&self, lua: &Lua) -> Result<&VgaCpu> {
@@ -131,7 +136,7 @@ impl Host {
 impl Drop for Host {
     /// In a playlist, another program takes the CPU over.
     fn drop(&mut self) {
-        if let Some(cpu) = &self.cpu {
+        if let Some(Context { cpu, .. }) = &self.context {
             cpu.set_origin(None);
         }
     }

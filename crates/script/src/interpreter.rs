@@ -57,7 +57,7 @@ impl Interpreter {
     }
 
     pub(crate) async fn run(self) -> Result<(), ProgramError> {
-        let any_cpu = self.host.cpu.as_ref().expect("a started script has a CPU");
+        let any_cpu = &self.host.context.as_ref().expect("a started script has a context").cpu;
         let cpu = any_cpu.common();
         let (mut answer, mut frame) = (None, cpu.frame_count());
         loop {

@@ -11,9 +11,11 @@ mod sandbox;
 mod sources;
 
 use std::rc::Rc;
+use std::time::Duration;
 
-use bus::{AnyCpu, Model, Program, ProgramError};
-use effects::settings::Settings;
+use bus::{Model, Program, ProgramError};
+use drivers::Context;
+use drivers::settings::Settings;
 
 pub use declaration::Declaration;
 use host::Host;
@@ -31,17 +33,21 @@ pub struct File {
 /// Finds a file by the path that a script gives, or says why the script may not have it.
 pub type Assets = Rc<dyn Fn(&str) -> Result<File, String>>;
 
+/// The host's time since some fixed moment, by which a runaway script is stopped.
+pub type Clock = Rc<dyn Fn() -> Duration>;
+
 /// A Lua program that can be started any number of times.
 #[derive(Clone)]
 pub struct Script {
     pub main: Rc<File>,
     pub assets: Assets,
+    pub clock: Clock,
     pub limits: Limits,
 }
 
 impl Script {
-    pub fn new(main: File, assets: Assets) -> Self {
-        Script { main: Rc::new(main), assets, limits: Limits::default() }
+    pub fn new(main: File, assets: Assets, clock: Clock) -> Self {
+        Script { main: Rc::new(main), assets, clock, limits: Limits::default() }
     }
 
     /// What the script says about itself when `machine` is `model`.
@@ -51,8 +57,8 @@ impl Script {
     }
 
     /// The script as a program. `settings` has a value for each one in its declaration.
-    pub fn start(&self, cpu: AnyCpu, settings: &Settings) -> Program {
-        let host = Host::new(self, settings.clone(), Some(cpu));
+    pub fn start(&self, context: Context, settings: &Settings) -> Program {
+        let host = Host::new(self, settings.clone(), Some(context));
         Box::pin(async move { Interpreter::new(host)?.run().await })
     }
 }

@@ -177,7 +177,7 @@ impl Player {
     }
 
     fn keep_picture(&mut self) {
-        self.picture.clone_from(&self.session.frame());
+        self.picture.clone_from(self.session.frame());
         self.shown_frame = self.session.frames_done() - 1;
     }
 }

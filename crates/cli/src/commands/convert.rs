@@ -7,7 +7,7 @@ use bus::{Model, custom};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use copper::List;
-use effects::chunky::palette;
+use drivers::chunky::palette;
 use picture::{Fit, Indexed, Picture, Reduction};
 use scene::Location;
 
@@ -136,7 +136,7 @@ fn write_bitplanes(args: &Args, picture: &Picture) -> Outcome {
 fn palette_source(bitplanes: &Path, summary: &str, pixels: &Indexed, model: Model) -> String {
     let colors: Vec<u32> = pixels.palette.iter().copied().map(palette::join).collect();
     let mut list = List::default();
-    effects::planar::set_colours(&mut list, model, 0, &colors);
+    drivers::planar::set_colours(&mut list, model, 0, &colors);
 
     let name = bitplanes.file_name().unwrap_or_default().display();
     let mut source = format!("; The palette of {name}\n; {summary}\n");

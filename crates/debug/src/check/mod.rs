@@ -11,9 +11,9 @@ use std::fmt;
 use std::ops::Range;
 
 use bus::Beam;
-use scene::{Error, Scene};
+use machine::Machine;
+use scene::{Error, Scene, Session};
 
-use crate::timeline::{History, Keep, Replay};
 use crate::{Actor, Edit, Event, Log, Moment, Place, SourceMap};
 
 /// Enough to see that something is wrong, and a bound on time and memory.
@@ -124,12 +124,12 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    /// Runs `replay` through a frame.
-    pub fn check_frame(&mut self, replay: &mut Replay, history: &mut History) {
-        let crtc = writes::CrtcLock::of(&replay.chips);
-        let log = Log::record(replay, history);
+    /// Runs `machine` through a frame.
+    pub fn check_frame(&mut self, machine: &mut Machine) {
+        let crtc = writes::CrtcLock::of(machine.chips());
+        let log = Log::record(machine);
         self.findings.frame = log.frame;
-        if let Some(amiga) = replay.chips.amiga() {
+        if let Some(amiga) = machine.chips().amiga() {
             // Data that is run as a list breaks every rule, and none of that is news.
             let events = list::check(&log, amiga, &mut self.findings);
             writes::check_amiga(&events, &log, &mut self.findings);
@@ -151,8 +151,7 @@ impl Checker {
 
 /// A check of a scene that goes a frame at a time, so that its caller can show progress.
 pub struct Check {
-    history: History,
-    replay: Replay,
+    session: Session,
     checker: Checker,
     frames: Range<u64>,
 }
@@ -165,9 +164,10 @@ impl Check {
     }
 
     pub fn new(scene: &Scene, edits: &[Edit], frames: Range<u64>) -> Result<Self, Error> {
-        let mut history = History::new(scene, edits.to_vec(), Keep::Nothing)?;
-        let replay = history.start_of(frames.start)?;
-        Ok(Check { history, replay, checker: Checker::default(), frames })
+        let mut session = scene.start()?;
+        session.edits = edits.to_vec();
+        (0..frames.start).try_for_each(|_| session.run_frame())?;
+        Ok(Check { session, checker: Checker::default(), frames })
     }
 
     /// Checks the next frame. Returns `false` if there was none left.
@@ -175,13 +175,13 @@ impl Check {
         if self.frames.next().is_none() {
             return Ok(false);
         }
-        self.checker.check_frame(&mut self.replay, &mut self.history);
-        self.history.take_failure().map(|()| true)
+        self.checker.check_frame(&mut self.session);
+        self.session.take_failure().map(|()| true)
     }
 
     /// What the scene itself has to warn of, once.
     pub fn take_warning(&mut self) -> Option<String> {
-        self.history.take_warning()
+        self.session.take_warning()
     }
 
     pub fn frames_left(&self) -> u64 {

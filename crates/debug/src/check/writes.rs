@@ -5,6 +5,7 @@ use bus::custom::{
     BEAMCON0, BLTADAT, BLTCON0, BLTSIZE, BLTSIZH, BPLCON0, BPLCON3, BPLCON4, DIWHIGH, FMODE,
 };
 use bus::port::crtc::{END_HORIZONTAL_RETRACE, VERTICAL_RETRACE_END, VERTICAL_TOTAL};
+use machine::memory_written;
 use vga::Unit;
 
 use super::{Findings, Rule, Suspect};
@@ -56,7 +57,7 @@ impl CrtcLock {
     const REGISTER: Register = Register::Indexed(Unit::Crtc, VERTICAL_RETRACE_END);
     const PROTECT: u32 = 0x80;
 
-    pub fn of(chips: &Chips) -> Self {
+    pub fn of(chips: Chips) -> Self {
         CrtcLock(Self::REGISTER.value(chips) & Self::PROTECT != 0)
     }
 }
@@ -83,7 +84,7 @@ pub(super) fn check_vga(log: &Log, mut lock: CrtcLock, findings: &mut Findings) 
 }
 
 fn check_memory(event: &Event, log: &Log, findings: &mut Findings) {
-    let Some((address, count)) = event.action().and_then(|action| action.memory()) else { return };
+    let Some((address, count)) = event.step().and_then(memory_written) else { return };
     if count > 0 && !log.model.holds(address, count as usize) {
         let memory = if log.model.is_amiga() { "chip RAM" } else { "video memory" };
         findings.add(Rule::OutsideMemory, Suspect::new(event, log), || {

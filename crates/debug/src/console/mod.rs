@@ -67,7 +67,7 @@ impl Console {
         if let Some((state, entry)) = Entry::current(&self.debugger) {
             text += &format!(": {state}{entry}");
         }
-        if let Some(warning) = self.debugger.history.take_warning() {
+        if let Some(warning) = self.debugger.take_warning() {
             text = format!("warning: {warning}\n{text}");
         }
         if let Some(error) = self.debugger.failure().filter(|_| !self.has_told_failure) {

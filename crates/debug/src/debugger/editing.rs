@@ -5,8 +5,8 @@ use std::path::Path;
 use scene::Error;
 
 use super::Debugger;
-use crate::registers::colour_nibbles;
 use crate::{Change, Edit, Event};
+use machine::colour_nibbles;
 
 impl Debugger {
     /// Oldest frame first.
@@ -30,8 +30,11 @@ impl Debugger {
     }
 
     fn set_edits(&mut self, edits: Vec<Edit>) -> Result<(), Error> {
-        self.history.set_edits(edits)?;
-        self.rerun(self.moment)
+        let moment = self.moment;
+        self.now = self.history.set_edits(edits, moment.frame)?;
+        self.watch(self.now.clone());
+        self.moment = self.now.now();
+        self.go_to_without_marking(moment)
     }
 
     /// The changes that put words at `address`, from the operands of a `dc.w`: `COLOR00,$f80`.

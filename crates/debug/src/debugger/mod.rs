@@ -4,10 +4,11 @@ mod editing;
 mod moving;
 
 use bus::{Beam, Frame, Model};
+use machine::Machine;
 use scene::{Error, Scene};
 
 use crate::check::Checker;
-use crate::timeline::{History, Keep, Replay};
+use crate::history::{History, Opening};
 use crate::{Breakpoint, Chips, Event, Finding, Log, Moment, Register, SourceMap};
 pub use moving::{Direction, Stop, Stride};
 
@@ -20,27 +21,31 @@ pub struct Debugger {
     frame: Watched,
     moment: Moment,
     /// The machine at `moment`.
-    now: Replay,
+    now: Machine,
     /// Where single steps last set out from, if no step would otherwise stop there. It makes
     /// N steps and N back an exact return.
     landmark: Option<Moment>,
     /// Each register, and its value before the last move.
     earlier_values: Vec<(Register, u32)>,
     revision: u64,
+    warnings_taken: usize,
 }
 
 /// A frame that has been run to its end.
 struct Watched {
-    start: Replay,
+    start: Machine,
     log: Log,
-    end: Replay,
+    end: Machine,
+    failure: Option<Error>,
 }
 
 impl Watched {
-    fn from(start: Replay, history: &mut History) -> Self {
+    fn from(start: Machine, history: &mut History) -> Self {
         let mut end = start.clone();
-        let log = Log::record(&mut end, history);
-        Watched { start, log, end }
+        let log = Log::record(&mut end);
+        history.offer_snapshot(&end);
+        let failure = end.failure().map(|failure| history.scene.explain(failure));
+        Watched { start, log, end, failure }
     }
 }
 
@@ -50,44 +55,55 @@ impl Debugger {
 
     /// Stops at the start of `frame`.
     pub fn new(scene: &Scene, frame: u64) -> Result<Self, Error> {
-        let mut history = History::new(scene, Vec::new(), Keep::Recent)?;
-        let now = history.start_of(frame)?;
+        Opening::new(scene, frame).map(Debugger::open)
+    }
+
+    /// Stops at the start of the opening's frame. It is quick once that has advanced to its end.
+    pub fn open(opening: Opening) -> Self {
+        let (mut history, now) = opening.finish();
         let mut debugger = Debugger {
             breakpoints: Vec::new(),
             patience: Self::USUAL_PATIENCE,
             frame: Watched::from(now.clone(), &mut history),
+            sources: SourceMap::of(&history.scene),
             history,
-            sources: SourceMap::of(scene),
-            moment: Moment::start_of(frame),
+            moment: now.now(),
             now,
             landmark: None,
             earlier_values: Vec::new(),
             revision: 0,
+            warnings_taken: 0,
         };
         debugger.remember_registers();
-        Ok(debugger)
+        debugger
     }
 
     /// Goes to the same place in a new version of the scene, with the same breakpoints. Edits are
     /// dropped, since their addresses may now hold something else. If the new version fails by
     /// this frame and the old one does not, the old one stays.
     pub fn reload(&mut self, scene: &Scene) -> Result<(), Error> {
-        let is_same_kind = scene.model().is_amiga() == self.model().is_amiga();
-        let moment = if is_same_kind { self.moment } else { Moment::start_of(self.moment.frame) };
-        let mut history = History::new(scene, Vec::new(), Keep::Recent)?;
+        self.reopen(Opening::new(scene, self.moment.frame)?)
+    }
+
+    /// As [`reload`](Self::reload), with the new version on its way to the current frame.
+    pub fn reopen(&mut self, opening: Opening) -> Result<(), Error> {
+        let mut new = Debugger::open(opening);
         if self.failure().is_none() {
-            history.start_of(moment.frame)?.finish_frame(&mut history, &mut ());
-            history.take_failure()?;
+            new.frame.failure.take().map_or(Ok(()), Err)?;
         }
-        self.history = history;
-        self.sources = SourceMap::of(scene);
-        self.rerun(moment)?;
-        self.remember_registers();
+        let is_same_kind = new.model().is_amiga() == self.model().is_amiga();
+        if is_same_kind && new.moment.frame == self.moment.frame {
+            new.go_to_without_marking(self.moment)?;
+            new.remember_registers();
+        }
+        let breakpoints = std::mem::take(&mut self.breakpoints);
+        *self =
+            Debugger { breakpoints, patience: self.patience, revision: self.revision + 1, ..new };
         Ok(())
     }
 
     pub fn scene(&self) -> &Scene {
-        self.history.scene()
+        &self.history.scene
     }
 
     pub fn model(&self) -> Model {
@@ -107,8 +123,8 @@ impl Debugger {
         self.frame.log.beam(self.moment)
     }
 
-    pub fn chips(&self) -> &Chips {
-        &self.now.chips
+    pub fn chips(&self) -> Chips<'_> {
+        self.now.chips()
     }
 
     /// The whole of the current frame, what lies ahead of the beam included.
@@ -126,9 +142,16 @@ impl Debugger {
         self.revision
     }
 
-    /// The error that ended the program, if it has come to one. The chips run on alone.
+    /// The error that ended the program, if it has by this frame. The chips run on alone.
     pub fn failure(&self) -> Option<&Error> {
-        self.history.failure()
+        self.frame.failure.as_ref()
+    }
+
+    /// The next of the warnings that have come up by the end of the current frame.
+    pub fn take_warning(&mut self) -> Option<String> {
+        let warning = self.frame.end.warnings().get(self.warnings_taken)?;
+        self.warnings_taken += 1;
+        Some(format!("{}: {warning}", self.scene().location()))
     }
 
     /// Frames before this one are reached by running the program again.
@@ -155,26 +178,24 @@ impl Debugger {
         const FRAMES_BEFORE: u64 = 2;
         let frame = self.moment.frame;
         let first = frame.saturating_sub(FRAMES_BEFORE).max(self.oldest_frame()).min(frame);
-        let (mut replay, mut checker) = (self.history.start_of(first)?, Checker::default());
+        let (mut machine, mut checker) = (self.history.start_of(first)?, Checker::default());
         for _ in first..=frame {
             checker.clear();
-            checker.check_frame(&mut replay, &mut self.history);
+            checker.check_frame(&mut machine);
         }
         Ok(checker.into_findings())
     }
 
     /// The current frame's picture as it would be if the planes in `mask` held zeros.
     pub fn picture_without_planes(&mut self, mask: u8) -> Result<Frame, Error> {
-        let mut replay = self.frame_start()?;
-        if let Chips::Amiga(amiga) = &mut replay.chips {
-            amiga.hide_planes(mask);
-        }
-        replay.finish_frame(&mut self.history, &mut ());
-        Ok(replay.chips.bus().frame().clone())
+        let mut machine = self.frame_start()?;
+        machine.hide_planes(mask);
+        machine.finish_frame(&mut ());
+        Ok(machine.frame().clone())
     }
 
     /// A copy of the machine at the start of the current frame, ready to run.
-    pub(crate) fn frame_start(&mut self) -> Result<Replay, Error> {
+    pub(crate) fn frame_start(&mut self) -> Result<Machine, Error> {
         self.go_to_without_marking(self.moment)?;
         Ok(self.frame.start.clone())
     }
@@ -199,7 +220,7 @@ impl Debugger {
         Ok(())
     }
 
-    fn watch(&mut self, start: Replay) {
+    fn watch(&mut self, start: Machine) {
         self.frame = Watched::from(start, &mut self.history);
         self.revision += 1;
     }
@@ -209,16 +230,8 @@ impl Debugger {
         if moment.frame != self.moment.frame || moment < self.moment {
             self.now = self.frame.start.clone();
         }
-        self.now.run_to(moment, &mut self.history, &mut ());
+        self.now.run_to(moment, &mut ());
         self.moment = moment;
         Ok(())
-    }
-
-    /// Comes to `moment` afresh, because the history has changed.
-    fn rerun(&mut self, moment: Moment) -> Result<(), Error> {
-        self.now = self.history.start_of(moment.frame)?;
-        self.watch(self.now.clone());
-        self.moment = Moment::start_of(moment.frame);
-        self.go_to_without_marking(moment)
     }
 }

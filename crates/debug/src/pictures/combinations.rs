@@ -33,7 +33,7 @@ impl Combination {
 
 /// The table of plane combinations with the registers as they stand: an entry for each value of
 /// the planes that are on, plane 1 being its lowest bit.
-pub fn combinations(chips: &Chips) -> Vec<Combination> {
+pub fn combinations(chips: Chips) -> Vec<Combination> {
     const HAM: u16 = 0x0800;
     const DUAL_PLAYFIELD: u16 = 0x0400;
     const PF2_IN_FRONT: u16 = 0x0040;

@@ -29,25 +29,25 @@ pub enum Layout {
 
 impl Layout {
     /// The bytes in the order in which a program draws them.
-    pub fn as_the_cpu_sees(chips: &Chips) -> Self {
+    pub fn as_the_cpu_sees(chips: Chips) -> Self {
         const CHAIN_4: u32 = 0x08;
         let memory_mode = Register::Indexed(Unit::Sequencer, MEMORY_MODE).value(chips);
         if memory_mode & CHAIN_4 != 0 { Layout::Chained } else { Layout::Bytes }
     }
 
     /// How many bytes lie behind one of the CPU's addresses: on an unchained VGA, one in each plane.
-    pub fn bytes_an_address(self, chips: &Chips) -> u32 {
+    pub fn bytes_an_address(self, chips: Chips) -> u32 {
         if self == Layout::Bytes && chips.vga().is_some() { 4 } else { 1 }
     }
 
     /// The [`Bitmap`] address of what the CPU reaches at `address`, if that is memory.
-    pub fn locate(self, address: u32, chips: &Chips) -> Option<u32> {
+    pub fn locate(self, address: u32, chips: Chips) -> Option<u32> {
         address.checked_sub(chips.model().memory().start)?.checked_mul(self.bytes_an_address(chips))
     }
 }
 
 impl Bitmap {
-    pub fn draw(self, chips: &Chips) -> Frame {
+    pub fn draw(self, chips: Chips) -> Frame {
         const OUTSIDE: u32 = 0x301018;
         let (palette, width) = (chips.palette(), if self.layout == Layout::Bits { 8 } else { 1 });
         let mut picture = Frame::new(self.row_bytes as usize * width, self.rows as usize);
@@ -70,7 +70,7 @@ impl Bitmap {
         self.address.saturating_add(y * (self.row_bytes + self.modulo) + x)
     }
 
-    pub fn byte(self, x: u32, y: u32, chips: &Chips) -> Option<u8> {
+    pub fn byte(self, x: u32, y: u32, chips: Chips) -> Option<u8> {
         let address = self.address_of(x, y);
         if self.layout != Layout::Chained {
             return chips.byte(address);

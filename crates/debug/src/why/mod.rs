@@ -11,11 +11,12 @@ mod tracer;
 use std::ops::Range;
 
 use amiga::Blit;
-use bus::{Beam, Origin};
+use bus::{Beam, Origin, Step};
+use machine::Machine;
 use scene::Error;
 
-use crate::timeline::{History, Keep, Replay};
-use crate::{Action, Change, ColourWrite, Debugger, Edit, Moment, Place};
+use crate::history::History;
+use crate::{Change, ColourWrite, Debugger, Edit, Moment, Place};
 use tracer::Tracer;
 
 const FRAMES_AT_A_TIME: u64 = 8;
@@ -32,7 +33,7 @@ pub struct Inquiry {
     /// The frames that have not been searched are those before this.
     searched_from: u64,
     /// A second run of the scene, for frames that have left the history.
-    rerun: Option<Box<(History, Replay, Tracer)>>,
+    rerun: Option<Box<(Machine, Tracer)>>,
 }
 
 /// One of the things that made the pixel, and who made it so.
@@ -80,7 +81,7 @@ pub enum Writer {
         words: [u16; 2],
     },
     Cpu {
-        action: Action,
+        step: Step,
         origin: Origin,
     },
     /// The blit and who started it, unless that was frames earlier.
@@ -150,29 +151,28 @@ impl Inquiry {
     }
 
     fn search(&mut self, history: &mut History, frames: Range<u64>) -> Result<(), Error> {
-        let mut replay = history.start_of(frames.start)?;
-        let mut tracer = Tracer::new(&self.clues, &replay.chips);
-        frames.for_each(|_| replay.finish_frame(history, &mut tracer));
+        let mut machine = history.start_of(frames.start)?;
+        let mut tracer = Tracer::new(&self.clues, machine.chips());
+        frames.for_each(|_| machine.finish_frame(&mut tracer));
         tracer.answer(&mut self.clues);
         Ok(())
     }
 
     fn search_from_power_on(&mut self, like: &History) -> Result<(), Error> {
-        let (mut history, mut replay, mut tracer) = match self.rerun.take() {
+        let (mut machine, mut tracer) = match self.rerun.take() {
             Some(rerun) => *rerun,
             None => {
-                let mut history = History::new(like.scene(), like.edits().to_vec(), Keep::Nothing)?;
-                let replay = history.start_of(0)?;
-                let tracer = Tracer::new(&self.clues, &replay.chips);
-                (history, replay, tracer)
+                let mut machine = like.scene.power_on()?;
+                machine.edits = like.edits().to_vec();
+                let tracer = Tracer::new(&self.clues, machine.chips());
+                (machine, tracer)
             }
         };
-        for _ in (replay.now().frame..self.searched_from).take(FRAMES_AT_A_TIME as usize) {
-            replay.finish_frame(&mut history, &mut tracer);
-            history.offer_snapshot(&replay);
+        for _ in (machine.now().frame..self.searched_from).take(FRAMES_AT_A_TIME as usize) {
+            machine.finish_frame(&mut tracer);
         }
-        if replay.now().frame < self.searched_from {
-            self.rerun = Some(Box::new((history, replay, tracer)));
+        if machine.now().frame < self.searched_from {
+            self.rerun = Some(Box::new((machine, tracer)));
         } else {
             tracer.answer(&mut self.clues);
             if !self.follow_move() {

@@ -1,12 +1,12 @@
 //! Asks the chips what a pixel is made of.
 
 use amiga::{Layer, Observer, Owner, Pixel};
-use bus::{Beam, Model, Origin};
+use bus::{Beam, Model, Origin, Step};
+use machine::Watcher;
 use scene::Error;
 
 use super::{Clue, Subject};
-use crate::timeline::Watcher;
-use crate::{Action, Chips, ColourWrite, Debugger, Log, Moment};
+use crate::{Chips, ColourWrite, Debugger, Log, Moment};
 
 /// What the pixel shows in words, and the clues to follow, its colour first.
 pub(super) fn examine(
@@ -14,16 +14,16 @@ pub(super) fn examine(
     (x, y): (usize, usize),
     drawn: Moment,
 ) -> Result<(String, Vec<Clue>), Error> {
-    let mut replay = debugger.frame_start()?;
+    let mut machine = debugger.frame_start()?;
     if debugger.model().is_amiga() {
         let last_write = Moment::start_of(drawn.frame);
         let mut probe = Probe { position: (x, y), last_write, pixel: None };
-        replay.finish_frame(&mut debugger.history, &mut probe);
+        machine.finish_frame(&mut probe);
         let Some(pixel) = &probe.pixel else { return Ok(("nothing".into(), Vec::new())) };
         return Ok((shows(pixel), amiga_clues(pixel, probe.last_write, drawn, debugger.log())));
     }
-    replay.run_to(drawn, &mut debugger.history, &mut ());
-    let Some(source) = replay.chips.vga().and_then(|vga| vga.pixel_source(x, y)) else {
+    machine.run_to(drawn, &mut ());
+    let Some(source) = machine.chips().vga().and_then(|vga| vga.pixel_source(x, y)) else {
         return Ok(("no video memory".into(), Vec::new()));
     };
     let (plane, offset, address, value) =
@@ -95,7 +95,7 @@ impl Probe {
 }
 
 impl Watcher for Probe {
-    fn before_access(&mut self, at: Moment, _: Action, _: &Origin, _: &Chips) {
+    fn before_access(&mut self, at: Moment, _: &Step, _: &Origin, _: Chips) {
         self.note_write(at);
     }
 }

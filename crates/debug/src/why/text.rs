@@ -4,6 +4,7 @@ use bus::Model;
 use copper::Instruction;
 
 use super::{Answer, Clue, Inquiry, Subject, Writer};
+use crate::listing::in_words;
 use crate::{ColourWrite, Debugger, Place, Position, SourceMap, blits};
 
 impl Inquiry {
@@ -61,9 +62,9 @@ impl Clue {
                 format!("{verb} by {} at {place}", Instruction::decode(*words))
             }
             Writer::Cpu { .. } if sources.is_image => "loaded with the program".into(),
-            Writer::Cpu { action, origin } => {
+            Writer::Cpu { step, origin } => {
                 let place = sources.name(&Place::Cpu(origin.clone()));
-                format!("{verb} by the CPU at {place} ({action})")
+                format!("{verb} by the CPU at {place} ({})", in_words(step))
             }
             Writer::Blit(Some((blit, starter))) => format!(
                 "{verb} by a blit ({}, {}) started at {}",

@@ -2,12 +2,12 @@
 
 use amiga::{Blit, Observer};
 use bus::custom::{BLTSIZE, BLTSIZH};
-use bus::{Beam, Origin};
+use bus::{Beam, Origin, Step};
+use machine::{Watcher, memory_written};
 
 use super::{Answer, Cause, Clue, Subject, Writer};
 use crate::registers::ColourBanks;
-use crate::timeline::Watcher;
-use crate::{Action, Chips, Moment, Place, Register};
+use crate::{Chips, Moment, Place, Register};
 
 pub(super) struct Tracer {
     trails: Vec<Trail>,
@@ -33,7 +33,7 @@ impl Subject {
         }
     }
 
-    fn held(self, chips: &Chips) -> Option<u16> {
+    fn held(self, chips: Chips) -> Option<u16> {
         match self {
             Subject::Byte { plane, offset, .. } => {
                 Some(chips.vga()?.planes(offset)[usize::from(plane)].into())
@@ -53,7 +53,7 @@ impl Trail {
 
 impl Tracer {
     /// Follows the clues that have no answer yet, from the state in `chips` on.
-    pub fn new(clues: &[Clue], chips: &Chips) -> Self {
+    pub fn new(clues: &[Clue], chips: Chips) -> Self {
         let open = clues.iter().filter(|clue| clue.answer == Answer::Searching);
         let trail = |&Clue { subject, until, .. }: &Clue| Trail {
             subject,
@@ -85,23 +85,26 @@ impl Tracer {
 }
 
 impl Watcher for Tracer {
-    fn before_access(&mut self, at: Moment, action: Action, origin: &Origin, chips: &Chips) {
-        if let Some((register, value)) = Register::written_by(action, chips)
+    fn before_access(&mut self, at: Moment, step: &Step, origin: &Origin, chips: Chips) {
+        if let Some((register, value)) = Register::written_by(step, chips)
             && let Some(trail) = self.write(register, value, Place::Cpu(origin.clone()))
         {
-            trail.note(at, chips.bus().beam(), || Writer::Cpu { action, origin: origin.clone() });
+            trail.note(at, chips.bus().beam(), || Writer::Cpu {
+                step: step.clone(),
+                origin: origin.clone(),
+            });
         }
     }
 
-    fn after_access(&mut self, at: Moment, action: Action, origin: &Origin, chips: &Chips) {
-        if action.memory().is_none() {
+    fn after_access(&mut self, at: Moment, step: &Step, origin: &Origin, chips: Chips) {
+        if memory_written(step).is_none() {
             return;
         }
         for trail in &mut self.trails {
             let held = trail.subject.held(chips);
             if std::mem::replace(&mut trail.held, held) != held {
                 trail.note(at, chips.bus().beam(), || Writer::Cpu {
-                    action,
+                    step: step.clone(),
                     origin: origin.clone(),
                 });
             }

@@ -31,12 +31,11 @@ fn stepping_through_a_whole_frame_gives_the_picture_of_a_plain_run() {
                 debugger.step(stride, Forwards, 1).unwrap();
             }
             // The same chips that were stopped all those times draw the rest.
-            let rest = debugger.chips().clone();
-            let picture = match rest {
-                rasterbox_debug::Chips::Amiga(mut amiga) => {
-                    bus::Bus::run_frame(&mut *amiga).clone()
+            let picture = match debugger.chips() {
+                rasterbox_debug::Chips::Amiga(amiga) => {
+                    bus::Bus::run_frame(&mut amiga.clone()).clone()
                 }
-                rasterbox_debug::Chips::Vga(mut vga) => bus::Bus::run_frame(&mut *vga).clone(),
+                rasterbox_debug::Chips::Vga(vga) => bus::Bus::run_frame(&mut vga.clone()).clone(),
             };
             let plain = program.plain_picture(5);
             assert!(picture == plain, "{stride:?} in {}", debugger.scene().title());

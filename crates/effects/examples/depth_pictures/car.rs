@@ -1,6 +1,6 @@
 //! A round-winged saloon of the 1940s, seen from ahead and to one side. It faces along -X.
 
-use rasterbox_effects::maths::{Vec2, Vec3, angle, cos};
+use drivers::maths::{Vec2, Vec3, angle, cos};
 
 use crate::solid::{View, blend, circle, ellipsoid, rectangle, rod, trim};
 

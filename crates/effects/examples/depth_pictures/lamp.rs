@@ -1,6 +1,6 @@
 //! A table lamp: a pleated shade with a fringe of beads, a fluted vase, and a pull chain.
 
-use rasterbox_effects::maths::{Vec2, Vec3, angle, cos, lerp};
+use drivers::maths::{Vec2, Vec3, angle, cos, lerp};
 
 use crate::solid::{View, blend, circle, ellipsoid, rectangle, rod};
 

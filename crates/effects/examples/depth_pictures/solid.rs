@@ -2,8 +2,8 @@
 //!
 //! `min` joins two solids, `max` keeps what they share, and `max` with a negated one cuts it out.
 
+use drivers::maths::{Vec2, Vec3, lerp, rotation};
 use image::{GrayImage, Luma};
-use rasterbox_effects::maths::{Vec2, Vec3, lerp, rotation};
 
 const WIDTH: u32 = 320;
 const HEIGHT: u32 = 256;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError};
-
-use crate::chunky::palette::{join, split};
-use crate::settings::{Setting, SettingError, Settings};
+use drivers::Context;
+use drivers::chunky::palette::{join, split};
+use drivers::settings::{Setting, SettingError, Settings};
 
 pub const MACHINES: &[Model] = &[Model::Aga, Model::Ocs];
 
@@ -13,11 +13,14 @@ pub const MACHINES: &[Model] = &[Model::Aga, Model::Ocs];
 pub const VISIBLE_ROWS: Range<i32> = -16..264;
 
 /// Starts an effect's main loop, on an Amiga.
-pub fn program<Run>(cpu: AnyCpu, run: impl FnOnce(AmigaCpu) -> Run) -> Result<Program, SettingError>
+pub fn program<Run>(
+    context: Context,
+    run: impl FnOnce(AmigaCpu) -> Run,
+) -> Result<Program, SettingError>
 where
     Run: Future<Output = Result<(), ProgramError>> + 'static,
 {
-    match cpu {
+    match context.cpu {
         AnyCpu::Amiga(cpu) => Ok(Box::pin(run(cpu))),
         AnyCpu::Vga(_) => Err(SettingError::new("effect", "this effect needs an Amiga")),
     }

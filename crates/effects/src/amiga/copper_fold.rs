@@ -15,22 +15,22 @@ use std::collections::BTreeMap;
 use bus::custom::{self, BPLCON0, BPLCON4, DIWSTOP, DIWSTRT};
 use bus::{AmigaCpu, Model, ProgramError};
 use copper::List;
+use drivers::chunky::fold::{Crease, Fold, Style};
+use drivers::chunky::palette::{Gradient, along, join, scale};
+use drivers::maths::{cos, lerp, smoothstep};
+use drivers::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, rgb12, set_colours};
+use drivers::settings::{Setting, Settings};
 use picture::{Fit, Indexed, Picture, Reduction};
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, dither_row, program};
 use crate::Effect;
-use crate::chunky::fold::{Crease, Fold, Style};
-use crate::chunky::palette::{Gradient, along, join, scale};
-use crate::maths::{cos, lerp, smoothstep};
-use crate::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, rgb12, set_colours};
-use crate::settings::{Setting, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "copper-fold",
     machines: MACHINES,
     is_chunky: false,
     settings,
-    start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context, |cpu| run(cpu, settings.clone())),
     period: Turn::period,
 };
 

@@ -8,16 +8,17 @@
 //! Even cooling gives a glow. Cooling that comes in patches, which rise with the heat, keeps
 //! eating at the same places and so carves the glow into tongues.
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::palette::{self, Gradient};
+use drivers::chunky::{self, Canvas, Screen, WIDTH};
+use drivers::maths::fractal::Field;
+use drivers::maths::{self, sin};
+use drivers::settings::{Random, Setting, SettingError, Settings};
 use rand::RngExt;
 
 use super::sheet::Sheet;
 use crate::Effect;
-use crate::chunky::palette::{self, Gradient};
-use crate::chunky::{self, Canvas, Screen, WIDTH};
-use crate::maths::fractal::Field;
-use crate::maths::{self, sin};
-use crate::settings::{Random, Setting, SettingError, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "fire",
@@ -86,10 +87,10 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let settings = settings.clone();
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         screen.set_palette(&palette::gradient(settings.choice("palette", &PALETTES)));
         let mut fire = Fire::new(&settings);
         loop {

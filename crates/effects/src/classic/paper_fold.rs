@@ -1,17 +1,18 @@
-//! A picture that folds and unfolds. [`fold`](crate::chunky::fold) has the mesh and the shadow.
+//! A picture that folds and unfolds. [`fold`](drivers::chunky::fold) has the mesh and the shadow.
 //!
 //! A shadow needs darker colours than a picture has, so the picture keeps its own, and whatever
 //! is left of the 256 goes to its shadows.
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::fold::{Crease, Fold, SHADOW_LEVELS, Style, shadowed};
+use drivers::chunky::shades::{self, Shades};
+use drivers::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
+use drivers::maths::{cos, smoothstep};
+use drivers::settings::{Kind, Setting, SettingError, Settings};
 use picture::{Fit, Picture, Reduction};
 
 use crate::Effect;
-use crate::chunky::fold::{Crease, Fold, SHADOW_LEVELS, Style, shadowed};
-use crate::chunky::shades::{self, Shades};
-use crate::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
-use crate::maths::{cos, smoothstep};
-use crate::settings::{Kind, Setting, SettingError, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "paper-fold",
@@ -45,7 +46,7 @@ fn period(settings: &Settings) -> Option<u32> {
     settings.word("amount").map(|_| SECONDS_A_FOLD * Mode::of(settings.model).rate)
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let picture = settings.picture("picture").expect("the setting has no words");
     let fixed_amount = settings.word("amount").is_none().then(|| settings.number("amount"));
     let mut fold = Fold {
@@ -55,7 +56,7 @@ fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
         amount: 0.0,
     };
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         let paper = Paper::new(&picture, screen.mode());
         screen.set_palette(&paper.palette);
         loop {

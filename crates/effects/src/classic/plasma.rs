@@ -4,16 +4,17 @@
 //! of what they see. Its heights are kept so low that the sum always fits a byte, so the inner
 //! loop is bare additions. The colours flow and change in the palette alone.
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::palette::{self, Gradient, Palette};
+use drivers::chunky::{self, Canvas, Screen};
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec2, cos, sin, smoothstep};
+use drivers::settings::{Setting, SettingError, Settings};
 use rand::RngExt;
 
 use super::sheet::Sheet;
 use crate::Effect;
-use crate::chunky::palette::{self, Gradient, Palette};
-use crate::chunky::{self, Canvas, Screen};
-use crate::maths::fractal::Field;
-use crate::maths::{Vec2, cos, sin, smoothstep};
-use crate::settings::{Setting, SettingError, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "plasma",
@@ -77,12 +78,12 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let settings = settings.clone();
     let gradients = settings.choice("palette", &PALETTES);
     let (cycle, speed) = (settings.number("cycle"), settings.number("speed"));
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         let plasma = Plasma::new(&settings);
         // A sum of many layers crowds around the middle, so it needs more bands of colour.
         let bands = 1.15 * (plasma.orbits.len() as f64).sqrt();
@@ -162,7 +163,7 @@ fn colours(gradients: &[&Gradient], bands: f64, turns: f64, stage: f64) -> Palet
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chunky::Mode;
+    use drivers::chunky::Mode;
 
     fn plasma(layers: usize) -> Plasma {
         let changes = [("layers", &*layers.to_string())];

@@ -1,7 +1,7 @@
 //! A pattern that repeats for ever, laid out for looking at through a screen-wide window.
 
-use crate::chunky::{Canvas, WIDTH};
-use crate::maths::fractal::Field;
+use drivers::chunky::{Canvas, WIDTH};
+use drivers::maths::fractal::Field;
 
 /// Each row runs on into a copy of its own start, so an inner loop never has to wrap.
 pub(super) struct Sheet(Canvas);

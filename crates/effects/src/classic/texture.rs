@@ -1,12 +1,11 @@
 //! Textures of 256 x 256 that repeat without a seam: ours, made here, or the user's picture.
 
+use drivers::chunky::palette::{self, Palette, along, mix, scale};
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec2, Vec3, angle, cos, sin, smoothstep};
+use drivers::settings::{Random, Setting, Settings};
 use picture::{Fit, Picture, Reduction};
 use rand::RngExt;
-
-use crate::chunky::palette::{self, Palette, along, mix, scale};
-use crate::maths::fractal::Field;
-use crate::maths::{Vec2, Vec3, angle, cos, sin, smoothstep};
-use crate::settings::{Random, Setting, Settings};
 
 pub const SIZE: usize = 256;
 

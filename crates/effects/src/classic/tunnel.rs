@@ -9,14 +9,15 @@
 //! pixel's level of fog, and which copy of the texture to use: far away, where one pixel spans
 //! many texels, a blurred copy keeps the wall from sparkling.
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::shades::Shades;
+use drivers::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
+use drivers::maths::{Vec2, angle, cos, sin};
+use drivers::settings::{Setting, SettingError, Settings};
 
 use super::texture::{self, SIZE, Texture};
 use crate::Effect;
-use crate::chunky::shades::Shades;
-use crate::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
-use crate::maths::{Vec2, angle, cos, sin};
-use crate::settings::{Setting, SettingError, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "tunnel",
@@ -77,11 +78,11 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let settings = settings.clone();
     let [speed, spin, sway] = ["speed", "spin", "sway"].map(|name| settings.number(name));
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         let tunnel = Tunnel::new(&settings);
         screen.set_palette(&tunnel.palette);
         loop {

@@ -12,8 +12,8 @@ use scene::Scene;
 
 use super::action::{Action, write_words};
 use crate::Error;
+use crate::changes::{Changes, Event, differences};
 use crate::memory_use::MemoryUse;
-use crate::replay::{Event, Replay, differences};
 use crate::snapshot::{DMA_SWITCHES, Snapshot};
 use crate::survey::{self, StartUp};
 
@@ -53,39 +53,37 @@ impl Recording {
         stretch: Stretch,
         byte_limit: usize,
     ) -> Result<Result<Self, Overflow>, Error> {
-        let mut replay = Replay::new(scene)?;
+        let mut run = Changes::of(scene)?;
         let end = match stretch {
             Stretch::Turn(frames) => {
-                replay.run_to_frame(survey::first_steady_frame(scene)?)?;
-                replay.frame() + frames
+                run.run_to_frame(survey::first_steady_frame(scene)?)?;
+                run.frame() + frames
             }
             Stretch::First(frames) => {
-                replay.run_to_frame(survey::first_picture(scene)?.min(frames - 1))?;
-                let frame = replay.frame();
+                run.run_to_frame(survey::first_picture(scene)?.min(frames - 1))?;
+                let frame = run.frame();
                 // What the CPU does at once is part of the start-up, and need not be repeated.
-                while replay.frame() == frame
-                    && matches!(replay.next_wait()?, None | Some(Wait::Blit))
-                {
-                    replay.advance()?;
+                while run.frame() == frame && matches!(run.next_wait(), None | Some(Wait::Blit)) {
+                    run.advance()?;
                 }
                 frames
             }
         };
-        let start = Snapshot::of(&replay.amiga);
+        let start = Snapshot::of(run.amiga());
         if scene.model() == Model::Aga {
-            replay.memory_use = Some(MemoryUse::of(start.0.chip_ram()));
+            run.memory_use = Some(MemoryUse::of(start.0.chip_ram()));
         }
         let mut recorder = Recorder::default();
-        while replay.frame() < end {
-            let event = replay.advance()?;
-            recorder.note(event, &replay);
+        while run.frame() < end {
+            let event = run.advance()?;
+            recorder.note(event, &run);
             if recorder.bytes > byte_limit {
-                return Ok(Err(Overflow(replay.frame())));
+                return Ok(Err(Overflow(run.frame())));
             }
         }
         let mut actions = recorder.finish();
-        actions.extend(rewind(&Snapshot::of(&replay.amiga), &start));
-        Ok(Ok(Recording { start, actions, memory_use: replay.memory_use }))
+        actions.extend(rewind(&Snapshot::of(run.amiga()), &start));
+        Ok(Ok(Recording { start, actions, memory_use: run.memory_use }))
     }
 }
 
@@ -100,7 +98,7 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn note(&mut self, event: Event, replay: &Replay) {
+    fn note(&mut self, event: Event, run: &Changes) {
         match event {
             Event::Memory { changes, .. } => self.words.extend(changes),
             // These do nothing in our machine, and on a real one could write to the disk.
@@ -110,7 +108,7 @@ impl Recorder {
                 self.push(Action::Register { offset, value });
             }
             Event::Waited { wait, frame_ended } => {
-                let (beam, is_idle) = (replay.amiga.beam(), !replay.amiga.blitter_busy());
+                let (beam, is_idle) = (run.amiga().beam(), !run.amiga().blitter_busy());
                 if is_idle && std::mem::take(&mut self.is_blitting) {
                     self.push(Action::WaitBlitter);
                 }

@@ -39,7 +39,7 @@ fn own_frames(scene: &Scene, count: usize) -> Vec<Frame> {
 fn played_frames(recording: &Recording) -> Vec<Frame> {
     let ram = recording.start.0.chip_ram();
     let parts = MemoryUse::of(&ram[..ram.len() - MFM_BUFFER_BYTES as usize]).stretches(true);
-    let mut amiga = crate::replay::power_on(recording.start.0.model()).unwrap();
+    let mut amiga = crate::changes::power_on(recording.start.0.model()).unwrap();
     amiga.fill(0, ram.len() as u32, 0x5a);
     for action in intro(recording, &parts, 0..0) {
         if let Action::Load { address } = action {

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use bus::{AnyCpu, Model, Program, custom};
-use effects::settings::Settings;
+use drivers::Context;
+use drivers::settings::Settings;
 
 use super::{FileKind, Loaded, Refusal, Source};
 use crate::document::Document;
@@ -73,7 +74,7 @@ impl Source for Image {
         vec![Model::Aga, Model::Ocs]
     }
 
-    fn start(&self, cpu: AnyCpu, _: &Settings) -> Result<Program, Refusal> {
-        start(cpu, &self.location, Rc::clone(&self.bytes))
+    fn start(&self, context: Context, _: &Settings) -> Result<Program, Refusal> {
+        start(context.cpu, &self.location, Rc::clone(&self.bytes))
     }
 }

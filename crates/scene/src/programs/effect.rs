@@ -1,8 +1,9 @@
 //! A built-in effect as a scene's program.
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::settings::{Setting, Settings};
 use effects::Effect;
-use effects::settings::{Setting, Settings};
 
 use super::{Refusal, Source};
 
@@ -23,8 +24,8 @@ impl Source for &'static Effect {
         self.is_chunky
     }
 
-    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
-        (self.start)(cpu, settings).map_err(Refusal::Setting)
+    fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
+        (self.start)(context, settings).map_err(Refusal::Setting)
     }
 
     fn settings(&self, model: Model) -> Vec<Setting> {

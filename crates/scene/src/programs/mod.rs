@@ -11,9 +11,10 @@ mod trace;
 use std::sync::Arc;
 
 use ::copper::Assembly;
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::settings::{Setting, SettingError, Settings};
 use effects::Effect;
-use effects::settings::{Setting, SettingError, Settings};
 
 use crate::document::Document;
 use crate::files::Files;
@@ -26,7 +27,7 @@ pub(crate) trait Source {
     /// The machines that it can run on, the default first. Never empty.
     fn machines(&self) -> Vec<Model>;
 
-    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal>;
+    fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal>;
 
     fn settings(&self, _model: Model) -> Vec<Setting> {
         Vec::new()

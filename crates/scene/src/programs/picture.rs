@@ -3,9 +3,10 @@
 use bus::custom::{BPL1MOD, BPL2MOD, BPLCON0, COPJMP1, DDFSTOP, DDFSTRT};
 use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError};
 use copper::List;
-use effects::chunky::{self, Screen, palette};
-use effects::planar::{self, CopperLists, Display};
-use effects::settings::{Setting, Settings};
+use drivers::Context;
+use drivers::chunky::{self, Screen, palette};
+use drivers::planar::{self, CopperLists, Display};
+use drivers::settings::{Setting, Settings};
 use picture::{Fit, Indexed, Picture, Reduction};
 
 use super::{FileKind, Loaded, Refusal, Source};
@@ -86,7 +87,7 @@ impl Source for Show {
         true
     }
 
-    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
+    fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
         let (show, settings) = (self.clone(), settings.clone());
         Ok(Box::pin(async move {
             let picture = match show {
@@ -95,11 +96,11 @@ impl Source for Show {
             };
             let slide =
                 Slide::new(&picture.map_err(|why| ProgramError::new(why.to_string()))?, &settings);
-            match cpu {
+            match &context.cpu {
                 AnyCpu::Amiga(cpu) if settings.model == Model::Ocs || slide.mode != 0 => {
-                    slide.show_planar(&cpu).await
+                    slide.show_planar(cpu).await
                 }
-                _ => slide.show_chunky(&cpu).await,
+                _ => slide.show_chunky(&context).await,
             }
         }))
     }
@@ -166,11 +167,12 @@ impl Slide {
         colours.into_iter().map(palette::join).collect()
     }
 
-    async fn show_chunky(&self, cpu: &AnyCpu) -> Result<(), ProgramError> {
-        let mut screen = Screen::open(cpu).await;
+    async fn show_chunky(&self, context: &Context) -> Result<(), ProgramError> {
+        let mut screen = Screen::open(context).await;
         screen.canvas().pixels_mut().copy_from_slice(&self.pixels.indices);
         for frame in 0.. {
-            screen.set_palette(&palette::padded(&self.colours(frame, cpu.common().model())));
+            screen
+                .set_palette(&palette::padded(&self.colours(frame, context.cpu.common().model())));
             screen.show().await;
         }
         Ok(())

@@ -1,13 +1,15 @@
-//! A list of other scenes as a scene's program. [`effects::playlist`] plays it.
+//! A list of other scenes as a scene's program. [`drivers::playlist`] plays it.
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use bus::{AnyCpu, Model, Program, ProgramError};
-use effects::chunky::Mode;
-use effects::playlist::{self, Part, Transition};
-use effects::settings::Settings;
+use bus::{Model, Program, ProgramError};
+use drivers::Context;
+use drivers::chunky::Mode;
+use drivers::playlist::{self, Part, Transition};
+use drivers::settings::Settings;
+use machine::Socket;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toml::Spanned;
@@ -16,7 +18,7 @@ use super::{Loaded, Refusal, Source};
 use crate::document::{Document, Table, either};
 use crate::files::Files;
 use crate::values::written_values;
-use crate::{Error, Location, Machine, Request, Scene, load};
+use crate::{Error, Location, Request, Scene, load};
 
 const MAX_DEPTH: usize = 8;
 /// Counting those of the playlists inside, each time that they are named.
@@ -94,7 +96,7 @@ pub(super) fn load(list: &Spanned<Vec<EntryKeys>>, document: &Document, files: &
         return Err(document.error(list.span(), "the playlist is empty"));
     }
     let mut files = files.clone();
-    files.nesting.open.push(identity(&document.location));
+    files.nesting.open.push(identity(&document.location, &files));
     let entries: Vec<Entry> =
         keys.iter().map(|keys| read(keys, document, &files)).collect::<Result<_, _>>()?;
     check_transitions(keys, &entries, document)?;
@@ -126,10 +128,10 @@ pub(super) fn load(list: &Spanned<Vec<EntryKeys>>, document: &Document, files: &
 }
 
 /// The same for every path that leads to one file.
-fn identity(location: &Location) -> Location {
+fn identity(location: &Location, files: &Files) -> Location {
     match location {
         Location::Disk(path) => {
-            Location::Disk(path.canonicalize().unwrap_or_else(|_| path.clone()))
+            Location::Disk(files.library.host().resolve(path).unwrap_or_else(|_| path.clone()))
         }
         Location::BuiltIn(_) => location.clone(),
     }
@@ -167,7 +169,7 @@ fn read_scene(name: &str, document: &Document, files: &Files) -> Result<Scene, E
     };
     let Nesting { open, entries } = &files.nesting;
     entries.update(|count| count + 1);
-    let refusal = if open.contains(&identity(&location)) {
+    let refusal = if open.contains(&identity(&location, files)) {
         format!("the playlist {location} contains itself")
     } else if open.len() > MAX_DEPTH {
         format!("playlists lie too deep in one another: the limit is {MAX_DEPTH}")
@@ -218,7 +220,7 @@ fn set_up(
             *value = change;
         }
     }
-    match scene.source.start(Machine::new(model).cpu(), &scene.settings) {
+    match scene.source.start(Socket::new(model).cpu.into(), &scene.settings) {
         Ok(_) => Ok(Entry { scene, ..*entry }),
         Err(Refusal::Other(error)) => Err(blame(error)),
         Err(Refusal::Setting(error)) => {
@@ -245,15 +247,16 @@ impl Source for Playlist {
         self.0.iter().map(|&(model, _)| model).collect()
     }
 
-    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
+    fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
         let part = |entry: &Entry| {
             let mut scene = entry.scene.clone();
             scene.settings.seed = scene.settings.seed.wrapping_add(settings.seed);
-            let start =
-                move |cpu| scene.program(cpu).map_err(|error| ProgramError::new(error.to_string()));
+            let start = move |context| {
+                scene.program(context).map_err(|error| ProgramError::new(error.to_string()))
+            };
             Part { start: Box::new(start), frames: entry.frames(), transition: entry.transition }
         };
-        Ok(Box::pin(playlist::play(cpu, self.entries(settings.model).map(part).collect())))
+        Ok(Box::pin(playlist::play(context, self.entries(settings.model).map(part).collect())))
     }
 
     fn period(&self, settings: &Settings) -> Option<u32> {

@@ -3,8 +3,9 @@
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use bus::{AnyCpu, Model, Program, ProgramError};
-use effects::settings::{Kind, Setting, Settings};
+use bus::{Model, Program, ProgramError};
+use drivers::Context;
+use drivers::settings::{Kind, Setting, Settings};
 use script::{Declaration, Script};
 
 use super::{FileKind, Loaded, Refusal, Source};
@@ -25,7 +26,9 @@ fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
     let main = script::File { name: location.to_string(), bytes: files.bytes(location)? };
     let assets =
         Assets { script: location.clone(), scene: document.location.clone(), files: files.clone() };
-    let script = Script::new(main, Rc::new(move |path| assets.read(path)));
+    let library = files.library.clone();
+    let clock = Rc::new(move || library.host().elapsed());
+    let script = Script::new(main, Rc::new(move |path| assets.read(path)), clock);
 
     let declare = |model| script.declaration(model).map_err(|error| place(&error, location, files));
     let first = declare(Model::Vga)?;
@@ -79,8 +82,8 @@ impl Source for Declared {
         true
     }
 
-    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
-        Ok(self.script.start(cpu, settings))
+    fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
+        Ok(self.script.start(context, settings))
     }
 
     fn settings(&self, model: Model) -> Vec<Setting> {

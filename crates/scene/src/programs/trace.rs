@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use bus::trace::{Entry, Parser};
 use bus::{AnyCpu, Model, Origin, Program, ProgramError, Step};
-use effects::settings::Settings;
+use drivers::Context;
+use drivers::settings::Settings;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -43,9 +44,9 @@ impl Source for TraceFile {
         vec![self.model]
     }
 
-    fn start(&self, cpu: AnyCpu, _: &Settings) -> Result<Program, Refusal> {
+    fn start(&self, context: Context, _: &Settings) -> Result<Program, Refusal> {
         let reader = Reader::open(&self.location, &self.files).map_err(Refusal::Other)?;
-        Ok(Box::pin(play(reader, cpu)))
+        Ok(Box::pin(play(reader, context.cpu)))
     }
 
     fn uses_overscan(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use bus::custom;
-use effects::planar::{self, Bitmap};
+use drivers::planar::{self, Bitmap};
 use mlua::{Error, FromLua, Lua, Result, UserData, UserDataFields, UserDataMethods, Value};
 
 use super::arguments::{Named, look_up};

@@ -1,7 +1,7 @@
 //! `blitter`: each call waits for the blit before it, and returns with its last one running.
 
 use bus::custom::dmacon;
-use effects::planar::{self, Bitmap, Blitter, Edge, Ink, Point, minterm};
+use drivers::planar::{self, Bitmap, Blitter, Edge, Ink, Point, minterm};
 use mlua::{Error, FromLua, Lua, Result, Table, Value};
 
 use super::amiga::{LuaBitmap, new_bitmap};

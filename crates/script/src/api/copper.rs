@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bus::custom::{self, COPJMP1, dmacon};
 use bus::{AmigaCpu, Model};
 use copper::{Handle, List};
-use effects::planar::{self, BETWEEN_LINES, Display};
+use drivers::planar::{self, BETWEEN_LINES, Display};
 use mlua::{Error, Lua, Result, Table, UserData, UserDataFields, UserDataMethods};
 
 use super::amiga::{LuaBitmap, Register, allocate};

@@ -1,7 +1,7 @@
 //! `palette`: arithmetic on colours, each `0xRRGGBB`.
 
-use effects::chunky::palette;
-use effects::planar::rgb12;
+use drivers::chunky::palette;
+use drivers::planar::rgb12;
 use mlua::{Error, Result, Table};
 
 use super::arguments::{Real, numbers};

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use bus::Model;
-use effects::chunky::{Canvas, palette};
+use drivers::chunky::{Canvas, palette};
 use mlua::{Lua, Result, UserData, UserDataFields, UserDataMethods};
 use picture::{Fit, Indexed, Picture, Reduction};
 

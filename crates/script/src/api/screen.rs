@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use bus::Model;
-use effects::chunky::triangle::{self, Vertex};
-use effects::chunky::{Canvas, Mode, Screen, WIDTH, palette};
-use effects::planar::ChipRam;
+use drivers::chunky::triangle::{self, Vertex};
+use drivers::chunky::{Canvas, Mode, Screen, WIDTH, palette};
+use drivers::planar::ChipRam;
 use mlua::{Error, Function, Lua, Result, Table, UserDataRef};
 
 use super::arguments::{Bytes, Real, colors};
@@ -108,7 +108,7 @@ fn install_triangles(library: &Library) -> Result<()> {
 }
 
 fn open(lua: &Lua, host: &Rc<Host>, (): ()) -> Result<crate::host::Pending> {
-    let cpu = host.cpu(lua)?.clone();
+    let context = host.context(lua)?.clone();
     host.budget.spend(lua, SCREENFUL)?;
     if host.settings.model == Model::Ocs {
         return Err(host.wrong_machine("256 colors", r#""vga", "aga""#));
@@ -123,7 +123,7 @@ fn open(lua: &Lua, host: &Rc<Host>, (): ()) -> Result<crate::host::Pending> {
     }
     let host = Rc::clone(host);
     until(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         screen.set_palette(&palette::gradient(&[(0.0, 0x000000), (1.0, 0xffffff)]));
         host.screen.replace(Some(screen));
     })

@@ -1,7 +1,7 @@
 //! `vga`: ports, the registers behind them, and the DAC.
 
 use bus::port::{self, attribute, crtc, graphics, sequencer};
-use effects::chunky::vga::{ATTRIBUTE_SHOW, set_colours};
+use drivers::chunky::vga::{ATTRIBUTE_SHOW, set_colours};
 use mlua::{Error, Result, Table};
 
 use super::arguments::{Named, colors, look_up};

@@ -2,12 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bus::ProgramError;
 use mlua::{Error, Function, HookTriggers, Lua, Result, Table, VmState};
 
 use crate::sources::Sources;
+use crate::{Clock, Script};
 
 /// Lua's own words for it.
 pub(crate) const OUT_OF_MEMORY: &str = "not enough memory";
@@ -52,7 +53,8 @@ pub(crate) struct Budget {
     sources: Rc<Sources>,
     instructions_left: Cell<u64>,
     time_used: Cell<Duration>,
-    last_tick: Cell<Instant>,
+    clock: Clock,
+    last_tick: Cell<Duration>,
     /// Bytes that Rust keeps for the script, where Lua's allocator does not see them.
     held: Cell<usize>,
     /// Some of those were freed, and Lua's share can grow again.
@@ -61,13 +63,15 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) fn new(limits: Limits, sources: Rc<Sources>) -> Self {
+    pub(crate) fn new(script: &Script, sources: Rc<Sources>) -> Self {
+        let limits = script.limits;
         Budget {
             limits,
             sources,
             instructions_left: Cell::new(limits.instructions),
             time_used: Cell::default(),
-            last_tick: Cell::new(Instant::now()),
+            clock: Rc::clone(&script.clock),
+            last_tick: Cell::new((script.clock)()),
             held: Cell::new(0),
             has_let_go: Cell::new(false),
             stopped: RefCell::default(),
@@ -88,7 +92,7 @@ impl Budget {
     }
 
     fn tick(&self, lua: &Lua) -> Result<()> {
-        let now = Instant::now();
+        let now = (self.clock)();
         let gap = (now - self.last_tick.replace(now)).min(LONGEST_TICK);
         self.time_used.update(|used| used + gap);
         if self.time_used.get() > self.limits.time {
@@ -102,7 +106,7 @@ impl Budget {
 
     /// The time since the script last ran was not its own.
     pub(crate) fn start_clock(&self) {
-        self.last_tick.set(Instant::now());
+        self.last_tick.set((self.clock)());
     }
 
     /// A new frame has begun.

@@ -48,7 +48,7 @@ pub(crate) fn new_lua(host: &Rc<Host>) -> Result<(Lua, Table)> {
     };
     internal.set("describe", lua.create_function(describe)?)?;
 
-    let (budget, is_muted) = (Rc::clone(&host.budget), host.cpu.is_none());
+    let (budget, is_muted) = (Rc::clone(&host.budget), host.context.is_none());
     let write_line = move |lua: &Lua, line: LuaString| {
         budget.spend(lua, cost::printing(line.as_bytes().len()))?;
         if !is_muted {

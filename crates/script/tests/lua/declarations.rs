@@ -1,7 +1,7 @@
 //! `program { }`.
 
 use bus::Model::{self, Aga, Ocs, Vga};
-use effects::settings::{Setting, Settings};
+use drivers::settings::{Setting, Settings};
 use rasterbox_script::Declaration;
 
 use crate::rig::{Rig, fails, script};

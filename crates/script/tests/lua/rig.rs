@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use amiga::Amiga;
 use bus::{AnyCpu, Bus, Cpu, Model, ProgramError, Recorded, Runner};
-use effects::settings::Settings;
+use drivers::settings::Settings;
 use picture::Picture;
 use rasterbox_script::{File, Limits, Script};
 use vga::Vga;
@@ -25,7 +25,8 @@ pub fn script(source: impl Into<Vec<u8>>) -> Script {
     };
     let main = File { name: "main.lua".to_owned(), bytes: source.into() };
     let limits = Limits { instructions: 5_000_000, memory: 8 << 20, ..Limits::default() };
-    Script { limits, ..Script::new(main, Rc::new(assets)) }
+    let start = std::time::Instant::now();
+    Script { limits, ..Script::new(main, Rc::new(assets), Rc::new(move || start.elapsed())) }
 }
 
 pub struct Rig {
@@ -47,7 +48,7 @@ impl Rig {
             let vga = Rc::new(RefCell::new(Vga::new()));
             (vga.clone(), AnyCpu::Vga(Cpu::new(vga)))
         };
-        let mut runner = Runner::new(&cpu, script.start(cpu.clone(), settings));
+        let mut runner = Runner::new(&cpu, script.start(cpu.clone().into(), settings));
         runner.record();
         Rig { chips, runner }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bus::Model::{self, Ocs, Vga};
-use effects::settings::Settings;
+use drivers::settings::Settings;
 
 use crate::rig::{Rig, fails, passes, script};
 

@@ -1,7 +1,7 @@
 //! The functions that the sandbox replaces behave as Lua's own, and alike on every host.
 
 use bus::Model::Vga;
-use effects::settings::Settings;
+use drivers::settings::Settings;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

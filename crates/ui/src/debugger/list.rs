@@ -68,7 +68,7 @@ impl List {
         let (log, moment) = (model.log(), model.moment());
         if seen.is_none_or(|(revision, _)| revision != model.revision()) {
             let listing = (!self.only_cpu).then(|| Listing::of(model));
-            let by_cpu = (0..log.events.len()).filter(|&it| log.events[it].action().is_some());
+            let by_cpu = (0..log.events.len()).filter(|&it| log.events[it].step().is_some());
             self.rows = match listing.filter(|listing| !listing.is_empty()) {
                 Some(listing) => Rows::Copper(listing),
                 None => Rows::Cpu(by_cpu.collect()),

@@ -63,7 +63,7 @@ fn blank_paper(
 
 #[cfg(test)]
 mod tests {
-    use effects::chunky::fold::{self as software, Crease, Style};
+    use drivers::chunky::fold::{self as software, Crease, Style};
 
     use super::*;
 

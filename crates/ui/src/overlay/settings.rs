@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use effects::settings::{Kind, Setting, Value};
+use drivers::settings::{Kind, Setting, Value};
 use egui::emath::Numeric;
 use egui::{
     Button, ComboBox, DragValue, Key, Label, Panel, RichText, ScrollArea, Sides, Slider,

@@ -62,7 +62,7 @@ fn make(ctx: &Context, request: &Request, library: &Library) -> Result<Thumbnail
     let scene = Scene::load(request, library)?;
     let mut session = scene.start()?;
     (0..=FRAME).try_for_each(|_| session.run_frame())?;
-    let shown = scene.view(&session.frame()).apply(&session.frame());
+    let shown = scene.view(session.frame()).apply(session.frame());
     let shown = RgbImage::from_raw(shown.width() as u32, shown.height() as u32, shown.to_rgb());
     let small =
         imageops::thumbnail(&shown.expect("the size is its own"), SIZE[0] as u32, SIZE[1] as u32);

@@ -42,13 +42,13 @@ impl Reel {
     }
 
     pub fn picture(&self) -> Frame {
-        self.view().apply(&self.session.frame())
+        self.view().apply(self.session.frame())
     }
 
     /// The picture in a given size. An animation keeps its first size, though a VGA can change
     /// its mode.
     pub fn picture_sized(&self, shown_size: (usize, usize)) -> Frame {
-        View { shown_size, ..self.view() }.apply(&self.session.frame())
+        View { shown_size, ..self.view() }.apply(self.session.frame())
     }
 
     pub fn view(&self) -> View {

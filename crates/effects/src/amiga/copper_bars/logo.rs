@@ -1,7 +1,7 @@
 //! The RASTERBOX logo: outlines of letters, bevelled and given depth as they become pixels.
 
-use crate::chunky::palette::{self, Gradient, along};
-use crate::maths::Vec2;
+use drivers::chunky::palette::{self, Gradient, along};
+use drivers::maths::Vec2;
 
 pub const PLANES: u32 = 4;
 

@@ -13,20 +13,20 @@ mod logo;
 use bus::custom::BPLCON1;
 use bus::{AmigaCpu, Model, ProgramError};
 use copper::List;
+use drivers::chunky::palette::{Gradient, along, mix, scale};
+use drivers::maths::{cos, lerp, sin};
+use drivers::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, set_colours};
+use drivers::settings::{Setting, Settings};
 
 use super::common::{Turn, VISIBLE_ROWS, dither_row, program};
 use crate::Effect;
-use crate::chunky::palette::{Gradient, along, mix, scale};
-use crate::maths::{cos, lerp, sin};
-use crate::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, set_colours};
-use crate::settings::{Setting, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "copper-bars",
     machines: &[Model::Ocs, Model::Aga],
     is_chunky: false,
     settings,
-    start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context, |cpu| run(cpu, settings.clone())),
     period: Turn::period,
 };
 

@@ -13,15 +13,15 @@ mod shape;
 
 use bus::{AmigaCpu, Model, ProgramError};
 use copper::List;
+use drivers::chunky::palette::{Gradient, along, mix, scale};
+use drivers::maths::{Vec3, cos, lerp};
+use drivers::planar::{
+    self, BETWEEN_LINES, Blitter, CopperLists, Display, set_colours, visible_edges,
+};
+use drivers::settings::{Setting, Settings};
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, dither_row, program};
 use crate::Effect;
-use crate::chunky::palette::{Gradient, along, mix, scale};
-use crate::maths::{Vec3, cos, lerp};
-use crate::planar::{
-    self, BETWEEN_LINES, Blitter, CopperLists, Display, set_colours, visible_edges,
-};
-use crate::settings::{Setting, Settings};
 pub use shape::{Cube, FLOOR_AND_CEILING, FOCAL_LENGTH, HALF_HEIGHT, WIDTH};
 
 pub const EFFECT: Effect = Effect {
@@ -29,7 +29,7 @@ pub const EFFECT: Effect = Effect {
     machines: MACHINES,
     is_chunky: false,
     settings,
-    start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context, |cpu| run(cpu, settings.clone())),
     period: Turn::period,
 };
 

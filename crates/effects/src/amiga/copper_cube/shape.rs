@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use crate::maths::{Mat3, Vec3, rotation};
-use crate::planar::{Face, Point};
+use drivers::maths::{Mat3, Vec3, rotation};
+use drivers::planar::{Face, Point};
 
 pub const WIDTH: u32 = 256;
 pub const HALF_HEIGHT: u32 = 128;

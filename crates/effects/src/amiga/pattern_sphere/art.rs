@@ -1,8 +1,9 @@
 //! The pattern, the backdrop, and the palette that puts them together.
 
+use drivers::chunky::palette::{Gradient, along, dither};
+use drivers::maths::{Vec2, Vec3, lerp};
+
 use super::{Cut, INSIDE, ODD, OUTSIDE, Plan, Role};
-use crate::chunky::palette::{Gradient, along, dither};
-use crate::maths::{Vec2, Vec3, lerp};
 
 /// Gradients from dark to bright.
 pub struct Theme {

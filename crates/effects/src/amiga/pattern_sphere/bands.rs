@@ -8,8 +8,8 @@
 
 use std::f64::consts::TAU;
 
-use crate::maths::{Vec2, Vec3, cos, sin};
-use crate::planar::{Edge, Point};
+use drivers::maths::{Vec2, Vec3, cos, sin};
+use drivers::planar::{Edge, Point};
 
 /// The bit of each vector plane: a band's outside, its inside, and every other band's outside.
 pub const OUTSIDE: u8 = 1;

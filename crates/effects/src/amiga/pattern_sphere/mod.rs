@@ -13,16 +13,17 @@ mod art;
 mod bands;
 mod plan;
 
-use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError, custom};
+use bus::{AmigaCpu, Model, Program, ProgramError, custom};
 use copper::List;
+use drivers::Context;
+use drivers::planar::minterm::{A, B, C};
+use drivers::planar::{
+    self, BETWEEN_LINES, Bitmap, Blitter, ChipRam, CopperLists, Display, set_colours,
+};
+use drivers::settings::{Setting, SettingError, Settings};
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, program};
 use crate::Effect;
-use crate::planar::minterm::{A, B, C};
-use crate::planar::{
-    self, BETWEEN_LINES, Bitmap, Blitter, ChipRam, CopperLists, Display, set_colours,
-};
-use crate::settings::{Setting, SettingError, Settings};
 pub use bands::{INSIDE, ODD, OUTSIDE, Sphere};
 pub use plan::{Backdrop, Cut, Plan, Role};
 
@@ -67,9 +68,9 @@ fn settings(model: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let plan = Plan::new(settings)?;
-    program(cpu, |cpu| run(cpu, settings.clone(), plan))
+    program(context, |cpu| run(cpu, settings.clone(), plan))
 }
 
 /// A sphere that is too much for a frame drops frames, and not the same ones in each turn.

@@ -1,11 +1,11 @@
 //! Shares out the bitplanes and the blitter's time.
 
 use bus::Model;
+use drivers::maths::{Vec2, sin};
+use drivers::planar::{Bitmap, Display};
+use drivers::settings::{SettingError, Settings};
 
 use super::Sphere;
-use crate::maths::{Vec2, sin};
-use crate::planar::{Bitmap, Display};
-use crate::settings::{SettingError, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {

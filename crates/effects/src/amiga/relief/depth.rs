@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::settings::Settings;
+use drivers::settings::Settings;
 
 /// Whether the picture must be inverted to make near bright.
 pub const NEAR: [(&str, bool); 2] = [("bright", false), ("dark", true)];

@@ -16,14 +16,15 @@
 mod depth;
 mod tables;
 
-use bus::{AmigaCpu, AnyCpu, Model, ProgramError};
+use bus::{AmigaCpu, Model, ProgramError};
+use drivers::Context;
+use drivers::chunky::palette::{join, split};
+use drivers::chunky::{Palette, Screen};
+use drivers::maths::{cos, sin};
+use drivers::settings::{Setting, Settings};
 
 use super::common::{Turn, program};
 use crate::Effect;
-use crate::chunky::palette::{join, split};
-use crate::chunky::{Palette, Screen};
-use crate::maths::{cos, sin};
-use crate::settings::{Setting, Settings};
 pub use tables::{Bulb, Tables};
 
 pub const EFFECT: Effect = Effect {
@@ -31,7 +32,7 @@ pub const EFFECT: Effect = Effect {
     machines: &[Model::Aga],
     is_chunky: true,
     settings,
-    start: |cpu, settings| program(cpu, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context.clone(), |cpu| run(context, cpu, settings.clone())),
     period: Turn::period,
 };
 
@@ -70,8 +71,8 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
-    let mut screen = Screen::open(&AnyCpu::Amiga(cpu.clone())).await;
+async fn run(context: Context, cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
+    let mut screen = Screen::open(&context).await;
     screen.set_palette(&palette(["first_color", "second_color"].map(|name| settings.colour(name))));
     let detail = settings.choice("size", &SIZES);
     let depths = depth::read(&settings, detail);

@@ -1,7 +1,8 @@
 //! The three tables, and the loop that lights the object by looking things up in them.
 
+use drivers::chunky::{self, Canvas};
+
 use super::depth::{DEPTH, HEIGHT, WIDTH};
-use crate::chunky::{self, Canvas};
 
 /// In units from the middle of the screen, to the right and down.
 #[derive(Clone, Copy, Debug)]

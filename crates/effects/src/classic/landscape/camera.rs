@@ -1,9 +1,10 @@
 //! The flight path, and the perspective that all three styles share.
 
+use drivers::chunky::{Mode, WIDTH};
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec2, sin, smoothstep};
+
 use super::terrain::{PEAK, SIZE, Terrain};
-use crate::chunky::{Mode, WIDTH};
-use crate::maths::fractal::Field;
-use crate::maths::{Vec2, sin, smoothstep};
 
 /// The ground is drawn between these distances.
 pub(super) const NEAR: f64 = 20.0;

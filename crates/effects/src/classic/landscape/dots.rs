@@ -3,13 +3,14 @@
 //! Each dot is a point of the map, put in perspective and coloured by its height. Dots alone would
 //! show through the mountains, so dark ground goes down first, and hides those behind it.
 
+use drivers::chunky::shades::Shades;
+use drivers::chunky::{Canvas, WIDTH};
+use drivers::maths::Vec2;
+
 use super::camera::{self, Camera, NEAR};
 use super::surface::Surface;
 use super::terrain::{PEAK, SIZE, Terrain};
 use super::voxels::Voxels;
-use crate::chunky::shades::Shades;
-use crate::chunky::{Canvas, WIDTH};
-use crate::maths::Vec2;
 
 const SPACING: f64 = SIZE as f64 / 160.0;
 /// Further off the dots crowd together, so they have faded out by here.

@@ -16,13 +16,14 @@ mod surface;
 mod terrain;
 mod voxels;
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::shades::{self, Shades};
+use drivers::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
+use drivers::maths::fractal::Field;
+use drivers::settings::{Setting, SettingError, Settings};
 
 use crate::Effect;
-use crate::chunky::shades::{self, Shades};
-use crate::chunky::{self, Canvas, Mode, Palette, Screen, WIDTH, palette};
-use crate::maths::fractal::Field;
-use crate::settings::{Setting, SettingError, Settings};
 use camera::{Flight, HAZE_LEVELS};
 use dots::Dots;
 use mood::MOODS;
@@ -62,10 +63,10 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let settings = settings.clone();
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         let mut landscape = Landscape::new(&settings);
         screen.set_palette(&landscape.palette);
         loop {

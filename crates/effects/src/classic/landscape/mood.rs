@@ -1,7 +1,8 @@
 //! The landscape's colours.
 
+use drivers::chunky::palette::{Gradient, along, join, mix, split};
+
 use super::surface::Surface;
-use crate::chunky::palette::{Gradient, along, join, mix, split};
 
 pub(super) struct Mood {
     /// By how steeply one looks up. It starts with the colour of the haze.

@@ -3,16 +3,16 @@
 //! A coarse grid lies on the map, and each square is two flat-lit triangles. They are painted from
 //! the back to the front, so near ridges cover far ones. The haze runs smoothly across each.
 
+use drivers::chunky::shades::Shades;
+use drivers::chunky::triangle::{self, Vertex};
+use drivers::chunky::{Canvas, palette};
+use drivers::maths::Vec2;
+use drivers::settings::Random;
 use rand::RngExt;
 
 use super::camera::{self, Camera, FAR};
 use super::surface::{Surface, surface};
 use super::terrain::{SIZE, Terrain};
-use crate::chunky::shades::Shades;
-use crate::chunky::triangle::{self, Vertex};
-use crate::chunky::{Canvas, palette};
-use crate::maths::Vec2;
-use crate::settings::Random;
 
 const SIDE: usize = 16;
 const SQUARES: usize = SIZE / SIDE;

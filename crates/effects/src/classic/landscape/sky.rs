@@ -3,15 +3,16 @@
 //! Each row above the horizon sees the ceiling at one distance. A table holds where the row starts
 //! and how far each pixel goes across, so a frame only turns those to the camera's heading.
 
+use drivers::chunky::palette::{self, along, mix};
+use drivers::chunky::shades::Shades;
+use drivers::chunky::{Canvas, WIDTH};
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec2, smoothstep};
+use drivers::settings::Random;
+
 use super::camera::{Camera, Lens};
 use super::mood::Mood;
 use super::terrain::{self, SIZE};
-use crate::chunky::palette::{self, along, mix};
-use crate::chunky::shades::Shades;
-use crate::chunky::{Canvas, WIDTH};
-use crate::maths::fractal::Field;
-use crate::maths::{Vec2, smoothstep};
-use crate::settings::Random;
 
 /// Above the camera, in points of the cloud picture.
 const CEILING: f64 = 80.0;

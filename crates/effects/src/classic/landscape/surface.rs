@@ -1,8 +1,9 @@
 //! What the ground is made of, with the sun's light and shadows baked in.
 
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec3, lerp, smoothstep};
+
 use super::terrain::{PEAK, SIZE};
-use crate::maths::fractal::Field;
-use crate::maths::{Vec3, lerp, smoothstep};
 
 /// The sun is low, in the direction of growing x.
 const SUN_SLOPE: f64 = 0.42;

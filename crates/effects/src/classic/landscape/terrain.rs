@@ -1,11 +1,11 @@
 //! The map: a height for each point.
 
+use drivers::maths::fractal::Field;
+use drivers::maths::{Vec2, fixed, smoothstep};
+use drivers::settings::Random;
 use picture::{Fit, Picture};
 
 use super::camera;
-use crate::maths::fractal::Field;
-use crate::maths::{Vec2, fixed, smoothstep};
-use crate::settings::Random;
 
 /// Points along a side. The map repeats beyond that.
 pub(super) const SIZE: usize = 1024;

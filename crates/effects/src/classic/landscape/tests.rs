@@ -1,9 +1,9 @@
+use drivers::maths::Vec2;
+use drivers::settings::Random;
 use rand::SeedableRng;
 
 use super::camera::{Camera, Lens};
 use super::*;
-use crate::maths::Vec2;
-use crate::settings::Random;
 
 fn landscape(changes: &[(&str, &str)]) -> Landscape {
     Landscape::new(&Settings::standalone(Model::Vga, settings(Model::Vga), changes).unwrap())

@@ -9,11 +9,12 @@
 
 use std::array::from_fn;
 
+use drivers::chunky::shades::Shades;
+use drivers::chunky::{Canvas, WIDTH};
+
 use super::camera::{self, Camera, FAR, NEAR};
 use super::surface::{Surface, Surfaces};
 use super::terrain::{self, PEAK, Terrain};
-use crate::chunky::shades::Shades;
-use crate::chunky::{Canvas, WIDTH};
 
 /// From here on, a pixel spans more than a point of the map.
 const BLUR_DISTANCE: f64 = 260.0;

@@ -1,6 +1,6 @@
 //! The lettering: slanted strokes with a rim.
 
-use crate::maths::Vec2;
+use drivers::maths::Vec2;
 
 /// The width and height that a letter takes, in pixels.
 pub(super) const CELL: (usize, usize) = (70, 64);

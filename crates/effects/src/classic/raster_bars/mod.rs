@@ -17,12 +17,13 @@ mod logo;
 
 use bus::port::{self, attribute, crtc, sequencer};
 use bus::{AnyCpu, Model, Program, VgaCpu};
+use drivers::Context;
+use drivers::chunky::palette::{Gradient, along, mix, scale};
+use drivers::chunky::{Canvas, Mode, WIDTH, vga};
+use drivers::maths::{cos, sin, smoothstep};
+use drivers::settings::{Setting, SettingError, Settings};
 
 use crate::Effect;
-use crate::chunky::palette::{Gradient, along, mix, scale};
-use crate::chunky::{Canvas, Mode, WIDTH, vga};
-use crate::maths::{cos, sin, smoothstep};
-use crate::settings::{Setting, SettingError, Settings};
 use logo::Logo;
 
 pub const EFFECT: Effect = Effect {
@@ -70,8 +71,8 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
-    let AnyCpu::Vga(cpu) = cpu else { unreachable!("it lists only the VGA") };
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
+    let AnyCpu::Vga(cpu) = context.cpu else { unreachable!("it lists only the VGA") };
     let (bars, scroll): (usize, usize) = (settings.integer("bars"), settings.integer("scroll"));
     Ok(Box::pin(async move {
         set_up(&cpu).await;

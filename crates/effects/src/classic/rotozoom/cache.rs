@@ -4,8 +4,9 @@
 //! which reaches only 16 of the sets, so just 32 rows fit. A scan line at 90 degrees crosses all
 //! 256 rows before it comes back to any; a block of 32 x 32 never crosses more than 32.
 
+use drivers::chunky::Mode;
+
 use super::Walk;
-use crate::chunky::Mode;
 
 const LINE_BYTES: usize = 32;
 const SETS: usize = 8 * 1024 / 2 / LINE_BYTES;

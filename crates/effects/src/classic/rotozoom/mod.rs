@@ -11,13 +11,14 @@ pub mod cache;
 
 use std::ops::Range;
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::{self, Canvas, Mode, Screen, WIDTH};
+use drivers::maths::{Vec2, cos, fixed, sin};
+use drivers::settings::{Setting, SettingError, Settings};
 
 use super::texture::{self, Texture};
 use crate::Effect;
-use crate::chunky::{self, Canvas, Mode, Screen, WIDTH};
-use crate::maths::{Vec2, cos, fixed, sin};
-use crate::settings::{Setting, SettingError, Settings};
 
 pub const EFFECT: Effect = Effect {
     name: "rotozoom",
@@ -42,12 +43,12 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let settings = settings.clone();
     let block = settings.choice("block", &BLOCKS);
     let [spin, zoom, pulse, drift] = ["spin", "zoom", "pulse", "drift"].map(|s| settings.number(s));
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         let texture = Texture::new(&settings);
         screen.set_palette(&texture.palette);
         loop {

@@ -6,16 +6,17 @@
 
 mod solid;
 
-use bus::{AnyCpu, Model, Program};
+use bus::{Model, Program};
+use drivers::Context;
+use drivers::chunky::palette::{self, Gradient, Palette};
+use drivers::chunky::shades::Shades;
+use drivers::chunky::triangle::{self, Vertex};
+use drivers::chunky::{self, Canvas, Mode, Screen, WIDTH};
+use drivers::maths::{Vec2, Vec3, angle, rotation, sin, smoothstep};
+use drivers::settings::{Setting, SettingError, Settings};
 
 use super::texture::{self, Texture};
 use crate::Effect;
-use crate::chunky::palette::{self, Gradient, Palette};
-use crate::chunky::shades::Shades;
-use crate::chunky::triangle::{self, Vertex};
-use crate::chunky::{self, Canvas, Mode, Screen, WIDTH};
-use crate::maths::{Vec2, Vec3, angle, rotation, sin, smoothstep};
-use crate::settings::{Setting, SettingError, Settings};
 use solid::{SOLIDS, Solid};
 
 pub const EFFECT: Effect = Effect {
@@ -68,11 +69,11 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-fn start(cpu: AnyCpu, settings: &Settings) -> Result<Program, SettingError> {
+fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let settings = settings.clone();
     let speed = settings.number("speed");
     Ok(Box::pin(async move {
-        let mut screen = Screen::open(&cpu).await;
+        let mut screen = Screen::open(&context).await;
         let mut stage = Stage::new(&settings);
         screen.set_palette(&stage.palette);
         loop {

@@ -1,6 +1,6 @@
 //! The shapes, as triangles that run clockwise when seen from outside. All fit a sphere of radius 1.
 
-use crate::maths::{Vec2, Vec3, cos, sin};
+use drivers::maths::{Vec2, Vec3, cos, sin};
 
 #[derive(Clone, Copy)]
 pub(super) struct Corner {

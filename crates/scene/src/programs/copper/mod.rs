@@ -10,7 +10,8 @@ use std::sync::Arc;
 use bus::custom::{self, COP1LCH, COP1LCL, DMACON, dmacon};
 use bus::{AnyCpu, Model, Program};
 use copper::{Assembly, Disk, EntryError};
-use effects::settings::{Kind, Setting, SettingError, Settings};
+use drivers::Context;
+use drivers::settings::{Kind, Setting, SettingError, Settings};
 
 use self::pointers::Filled;
 pub(crate) use self::pointers::{Pointers, schema as pointers_schema};
@@ -119,8 +120,10 @@ impl Source for CopperSource {
         vec![Setting::new("entry", Kind::Text, "", "The label at which the copper starts.")]
     }
 
-    fn start(&self, cpu: AnyCpu, settings: &Settings) -> Result<Program, Refusal> {
-        let AnyCpu::Amiga(cpu) = cpu else { unreachable!("a copper source lists only Amigas") };
+    fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
+        let AnyCpu::Amiga(cpu) = context.cpu else {
+            unreachable!("a copper source lists only Amigas")
+        };
         let (model, origin, image) = (cpu.model(), self.assembly.origin(), Rc::clone(&self.image));
         if !model.holds(origin, image.len()) {
             let chip_ram = model.memory().len();

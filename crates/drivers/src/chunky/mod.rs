@@ -9,7 +9,7 @@ pub mod fold;
 pub mod palette;
 pub mod shades;
 pub mod triangle;
-pub(crate) mod veil;
+mod veil;
 pub mod vga;
 
 use std::cell::Cell;
@@ -17,10 +17,11 @@ use std::rc::Rc;
 
 use bus::{AnyCpu, Bus, Cpu, Model};
 
+use crate::context::{Context, Veil};
 pub use aga::chunky_to_planar;
 pub use canvas::Canvas;
 pub use palette::Palette;
-use veil::{Veil, Veiler};
+use veil::Veiler;
 
 /// The machines that can show 256 colours.
 pub const MACHINES: &[Model] = &[Model::Vga, Model::Aga];
@@ -74,12 +75,12 @@ pub struct Screen {
 
 impl Screen {
     /// Takes over the display of one of [`MACHINES`]. On AGA it uses chip RAM below `$2b000`.
-    pub async fn open(cpu: &AnyCpu) -> Self {
-        let driver = match cpu {
+    pub async fn open(context: &Context) -> Self {
+        let driver = match &context.cpu {
             AnyCpu::Vga(cpu) => Driver::Vga(vga::Driver::open(cpu.clone()).await),
             AnyCpu::Amiga(cpu) => Driver::Aga(aga::Driver::open(cpu.clone()).await),
         };
-        let (veil, cpu) = (Veil::shared(cpu), cpu.common());
+        let (veil, cpu) = (Rc::clone(&context.veil), context.cpu.common());
         let mode = Mode::of(cpu.model());
         Screen {
             driver,

@@ -1,35 +1,12 @@
 //! What a playlist puts between an effect and the screen: a palette fade, or the paper fold.
 //!
-//! The effect draws on, unaware. The [`Screen`](super::Screen) finds the veil in the CPU's
-//! resident memory, and sends the chips a darker palette or a folded picture instead.
-
-use std::cell::Cell;
-use std::rc::Rc;
-
-use bus::AnyCpu;
+//! The effect draws on, unaware. The [`Screen`](super::Screen) finds the veil in its context,
+//! and sends the chips a darker palette or a folded picture instead.
 
 use super::fold::{Crease, Fold, SHADOW_LEVELS, Style, shadowed};
 use super::shades::Shades;
 use super::{Canvas, Palette, palette};
-
-/// Both go from 0, which changes nothing, to 1, which leaves black.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Veil {
-    pub(crate) fade: f64,
-    pub(crate) fold: f64,
-}
-
-impl Veil {
-    /// The one that all programs on this CPU see.
-    pub(crate) fn shared(cpu: &AnyCpu) -> Rc<Cell<Veil>> {
-        cpu.common().resident()
-    }
-
-    /// Both at once, for a playlist inside another.
-    pub(crate) fn and(self, other: Veil) -> Veil {
-        Veil { fade: self.fade.max(other.fade), fold: self.fold.max(other.fold) }
-    }
-}
+use crate::context::Veil;
 
 /// Veils pictures, in memory of its own.
 pub(super) struct Veiler {

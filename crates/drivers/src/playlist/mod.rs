@@ -8,10 +8,10 @@ mod reset;
 use std::future::poll_fn;
 use std::task::Poll;
 
-use bus::{AnyCpu, Program, ProgramError};
+use bus::{Program, ProgramError};
 
 use crate::chunky::Mode;
-use crate::chunky::veil::Veil;
+use crate::context::{Context, Veil};
 use crate::maths::smoothstep;
 use reset::PowerOn;
 
@@ -40,41 +40,41 @@ impl Transition {
 }
 
 pub struct Part {
-    pub start: Box<dyn Fn(AnyCpu) -> Result<Program, ProgramError>>,
+    pub start: Box<dyn Fn(Context) -> Result<Program, ProgramError>>,
     /// At least 2.
     pub frames: u32,
     /// From the part before, which for the first is the last.
     pub transition: Transition,
 }
 
-pub async fn play(cpu: AnyCpu, parts: Vec<Part>) -> Result<(), ProgramError> {
-    let power_on = PowerOn::note(&cpu).await;
+pub async fn play(context: Context, parts: Vec<Part>) -> Result<(), ProgramError> {
+    let power_on = PowerOn::note(&context.cpu).await;
     for (part, next) in parts.iter().cycle().zip(parts.iter().cycle().skip(1)) {
-        run(&cpu, part, next.transition).await?;
-        cpu.set_origin(None);
+        run(&context, part, next.transition).await?;
+        context.cpu.set_origin(None);
         power_on.restore_after_frame().await;
     }
     Ok(())
 }
 
 /// Runs a part until its last frame has begun. The chips show that one alone.
-async fn run(cpu: &AnyCpu, part: &Part, ending: Transition) -> Result<(), ProgramError> {
-    let (clock, veil) = (cpu.common(), Veil::shared(cpu));
+async fn run(context: &Context, part: &Part, ending: Transition) -> Result<(), ProgramError> {
+    let (clock, veil) = (context.cpu.common(), &context.veil);
     let first_frame = clock.frame_count();
     let age = || (clock.frame_count() - first_frame) as f64;
     let last_drawn = f64::from(part.frames - 2);
     let half = SECONDS_A_HALF * f64::from(Mode::of(clock.model()).rate);
     let half = half.min(f64::from(part.frames) / 2.0);
 
-    let mut program = (part.start)(cpu.clone())?;
-    poll_fn(|context| {
+    let mut program = (part.start)(context.clone())?;
+    poll_fn(|task| {
         if age() > last_drawn {
             return Poll::Ready(Ok(()));
         }
         let opening = part.transition.veil(smoothstep(half, 0.0, age()));
         let closing = ending.veil(smoothstep(half, 0.0, last_drawn - age()));
         let outer = veil.replace(veil.get().and(opening).and(closing));
-        let progress = program.as_mut().poll(context);
+        let progress = program.as_mut().poll(task);
         veil.set(outer);
         progress
     })

@@ -29,6 +29,18 @@ impl Moment {
         Moment { frame: beam.frame, clock, phase: Self::SLOT_DONE }
     }
 
+    pub fn is_start_of_frame(self) -> bool {
+        self == Moment::start_of(self.frame)
+    }
+
+    pub(crate) fn pass(&mut self, clocks: u32, has_frame_ended: bool) {
+        if has_frame_ended {
+            *self = Moment::start_of(self.frame + 1);
+        } else if clocks > 0 {
+            (self.clock, self.phase) = (self.clock + clocks, 0);
+        }
+    }
+
     /// How many clocks of the frame have run.
     pub fn clocks_done(self) -> u32 {
         self.clock + u32::from(self.phase == Self::SLOT_DONE)
