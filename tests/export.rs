@@ -43,9 +43,25 @@ fn an_image_does_the_start_up_that_the_cpu_did() {
 #[test]
 fn a_source_that_starts_at_0_is_its_own_image() {
     let sandbox = Sandbox::new();
-    sandbox.succeed(&words("export no-cpu -o x.dat"));
+    assert_eq!(sandbox.succeed(&words("export no-cpu -o x.dat")).stderr, "");
     sandbox.succeed(&words("copper asm rom:copper/no-cpu.s -o x.bin"));
     assert!(sandbox.read("x.dat") == sandbox.read("x.bin"));
+}
+
+#[test]
+fn an_image_that_relies_on_undefined_registers_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let source = " dc.w DIWSTRT,$2c81,DIWSTOP,$2cc1,DDFSTRT,$38,DDFSTOP,$d0
+        dc.w BPL1PTH,0,BPL1PTL,plane,BPLCON0,$1200,COLOR01,$fff
+        dc.w $ffff,$fffe\nplane: dcb.w 20*256,$ff00";
+    for (source, names) in [
+        (source.to_owned(), "on BPL1MOD being"),
+        (source.replace("COLOR01,$fff", "BPL1MOD,0"), "on COLOR01 being"),
+    ] {
+        sandbox.write("x.s", source);
+        let warning = sandbox.succeed(&words("export x.s -o x.dat")).stderr;
+        assert!(warning.contains(names), "{warning}");
+    }
 }
 
 #[test]

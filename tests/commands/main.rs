@@ -9,6 +9,7 @@ mod debugging;
 mod interruptions;
 #[cfg(target_os = "linux")]
 mod memory;
+mod outputs;
 mod render;
 mod scene_files;
 mod traces;

@@ -107,3 +107,53 @@ fn a_damaged_picture_is_named_with_the_cause() {
     sandbox.write("cut.iff", &file[..file.len() - 3]);
     sandbox.refuse(&["render", "cut.iff", "-o", "out.png"], 1, &["cut.iff", "after 7 of 9 rows"]);
 }
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(common::project("crates/picture/tests/samples").join(name)).unwrap()
+}
+
+#[test]
+fn the_copper_gives_each_row_its_palette() {
+    // Every row changes all but `kept` of 16 colours, and uses them at both of its ends.
+    let full = |width, planes: u8, mode, kept| {
+        let table = (0..256 * 16_u32).map(|n| if n % 16 < kept { 0 } else { n * 2654 % 4093 });
+        let table: Vec<u8> = table.flat_map(|color| (color as u16).to_be_bytes()).collect();
+        ilbm(&pattern(width, 256, 1_usize << planes), planes, mode, &[("CTBL", &table)])
+    };
+    for model in [Model::Ocs, Model::Aga] {
+        let ham_mask = if model == Model::Aga { 0xf0f0f0 } else { 0xffffff };
+        shows_exactly(&sample("ilbm-sham.iff"), model, 2, ham_mask);
+        shows_exactly(&sample("ilbm-pchg.iff"), model, 2, 0xffffff);
+        shows_exactly(&full(320, 4, 0, 1), model, 2, 0xffffff);
+        shows_exactly(&full(320, 6, 0x800, 1), model, 2, ham_mask);
+        shows_exactly(&full(320, 6, 0x80, 1), model, 2, 0xf0f0f0);
+        shows_exactly(&full(640, 4, 0x8000, 2), model, 1, 0xffffff);
+    }
+}
+
+#[test]
+fn a_drng_range_cycles() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.iff", sample("ilbm-drng.iff"));
+    let expected = common::read_picture(&sandbox.write("x.png", sample("ilbm-drng.png")));
+    common::assert_same_picture(&sandbox.render_raw("x.iff", 105), &expected, "two steps on");
+}
+
+#[test]
+fn converted_bitplanes_bring_the_palette_of_each_row() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.iff", sample("ilbm-sham.iff"));
+    sandbox.succeed(&["convert", "x.iff", "-o", "x.bpl"]);
+    let pointers: String = (1..=6)
+        .map(|n| format!(" dc.w BPL{n}PTH,0,BPL{n}PTL,planes+{}\n", (n - 1) * 8 * 40))
+        .collect();
+    let display = " dc.w DIWSTRT,$2c81,DIWSTOP,$2cc1,DDFSTRT,$38,DDFSTOP,$50,BPLCON0,$6a00";
+    let rest = " include x.palette.s\n dc.l -2\nplanes: incbin x.bpl";
+    sandbox.write("x.s", format!("{pointers}{display}\n{rest}"));
+    let frame = sandbox.render_raw("x.s", 1);
+    let expected = common::read_picture(&sandbox.write("x.png", sample("ilbm-sham.png")));
+    for y in 0..40 {
+        let shown = frame.row(16 + y)[32..].iter().step_by(2).take(64);
+        assert!(shown.eq(expected.row(y)), "row {y}");
+    }
+}

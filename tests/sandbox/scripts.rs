@@ -51,7 +51,7 @@ fn print_goes_to_standard_error_once_and_without_control_characters() {
     let sandbox = Sandbox::new();
     sandbox.write("talk.lua", "print('hello', 1, nil, '\\27[2J')");
     let ran = sandbox.succeed(&["trace", "talk.lua", "--frames", "1", "-o", "-"]);
-    assert_eq!(ran.stderr, "hello\t1\tnil\t\u{fffd}[2J\n");
+    assert_eq!(ran.stderr, "hello\t1\tnil\t\\u{1b}[2J\n");
     assert!(!ran.stdout.contains("hello"));
 }
 

@@ -31,7 +31,7 @@ fn nothing_that_ran_before_shows() {
     for (scene, model) in scenes() {
         let mut amiga = new_amiga(model);
         let mut random = Random::seed_from_u64(7);
-        amiga.write(0, &(0..0x8_0000).map(|_| random.random()).collect::<Vec<u8>>());
+        amiga.write(0, &(0..0x8_0000).map(|_| random.random::<u8>()).collect::<Vec<u8>>());
         // Every register of the blitter and the display, with sprites armed and a blit running.
         for register in
             (BLTCON0..=BLTADAT).chain(DIWSTRT..=DDFSTOP).chain(BPL1PTH..=COLOR31).step_by(2)

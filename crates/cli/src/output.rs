@@ -1,8 +1,12 @@
 //! Output files that appear whole or not at all.
 //!
 //! A command writes into a hidden folder beside its target, and the files move into place only
-//! when all went well. An error or Ctrl-C removes the folder and leaves older files alone.
+//! when all went well. An error or Ctrl-C removes the folder and leaves older files alone. A file
+//! that is replaced keeps its mode, and a symbolic link stays and leads to the new file.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -39,46 +43,81 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Files on their way into one folder.
+/// Files on their way into place.
+#[derive(Default)]
 pub struct Stage {
-    hidden: TempDir,
-    folder: PathBuf,
+    /// For each folder that gets a file, a hidden one inside it.
+    hidden: RefCell<BTreeMap<PathBuf, TempDir>>,
 }
 
 impl Stage {
-    /// For files in the same folder as `target`.
+    /// Fails at once if the folder of `target` takes no file.
     pub fn beside(target: &Path) -> Outcome<Self> {
-        let folder = target.with_file_name(".");
-        let mut stages = stages();
-        let hidden = fs::metadata(&folder)
-            .and_then(|_| tempfile::Builder::new().prefix(".rasterbox-").tempdir_in(&folder))
-            .map_err(|cause| Failure::unwritable(target.display(), &cause))?;
-        stages.push(hidden.path().to_owned());
-        Ok(Stage { hidden, folder })
+        let stage = Stage::default();
+        let staged = stage.path_for(&through_links(target), &mut stages());
+        staged.map_err(|cause| Failure::unwritable(target.display(), &cause))?;
+        Ok(stage)
+    }
+
+    fn path_for(&self, target: &Path, stages: &mut Vec<PathBuf>) -> io::Result<PathBuf> {
+        let name = target.file_name().ok_or(io::ErrorKind::IsADirectory)?;
+        Ok(match self.hidden.borrow_mut().entry(target.with_file_name(".")) {
+            Entry::Occupied(known) => known.get().path().join(name),
+            Entry::Vacant(new) => {
+                fs::metadata(new.key())?;
+                let hidden =
+                    tempfile::Builder::new().prefix(".rasterbox-").tempdir_in(new.key())?;
+                stages.push(hidden.path().to_owned());
+                new.insert(hidden).path().join(name)
+            }
+        })
     }
 
     /// Starts the file that will become `target`.
     pub fn create(&self, target: &Path) -> Outcome<Output> {
-        // Found only on moving, this would leave the files before it in place.
-        if target.is_dir() {
-            return Err(Failure::unwritable(target.display(), &io::ErrorKind::IsADirectory.into()));
+        let file = self.open(target).map_err(|cause| Failure::unwritable(target.display(), &cause));
+        Ok(Output { file: BufWriter::new(file?), target: target.to_owned(), own_stage: None })
+    }
+
+    fn open(&self, target: &Path) -> io::Result<File> {
+        let existing = match target.metadata() {
+            // A device or a named pipe must be written to, not replaced. A folder is refused here.
+            Ok(existing) if !existing.is_file() => return File::options().write(true).open(target),
+            Ok(existing) => Some(existing),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            Err(cause) => return Err(cause),
+        };
+        let mut no_interrupt = stages();
+        let file = File::create(self.path_for(&through_links(target), &mut no_interrupt)?)?;
+        if let Some(existing) = existing {
+            // Some file systems have no modes, and refuse to be given one.
+            _ = file.set_permissions(existing.permissions());
         }
-        let _no_interrupt = stages();
-        let staged = self.hidden.path().join(target.file_name().unwrap_or_default());
-        Output::new(File::create(staged), target, None)
+        Ok(file)
     }
 
     /// Moves the finished files into place.
     pub fn commit(self) -> Outcome {
         let _no_interrupt = stages();
         let failed = |path: &Path, cause| Failure::unwritable(path.display(), &cause);
-        for entry in fs::read_dir(&self.hidden).map_err(|cause| failed(&self.folder, cause))? {
-            let entry = entry.map_err(|cause| failed(&self.folder, cause))?;
-            let target = self.folder.join(entry.file_name());
-            fs::rename(entry.path(), &target).map_err(|cause| failed(&target, cause))?;
+        for (folder, hidden) in self.hidden.take() {
+            for entry in fs::read_dir(&hidden).map_err(|cause| failed(&folder, cause))? {
+                let entry = entry.map_err(|cause| failed(&folder, cause))?;
+                let target = folder.join(entry.file_name());
+                fs::rename(entry.path(), &target).map_err(|cause| failed(&target, cause))?;
+            }
         }
         Ok(())
     }
+}
+
+/// Where `path` leads, though there may be no file yet.
+fn through_links(path: &Path) -> PathBuf {
+    /// Linux gives up here, too.
+    const MOST_LINKS: usize = 40;
+    let follow = |path: &PathBuf| Some(path.with_file_name(path.read_link().ok()?));
+    let paths = std::iter::successors(Some(path.to_owned()), follow);
+    paths.take(MOST_LINKS + 1).last().expect("the path itself is the first")
 }
 
 /// A file being written. Dropped before [`finish`](Self::finish), it leaves no trace.
@@ -90,19 +129,9 @@ pub struct Output {
 
 impl Output {
     pub fn create(target: &Path) -> Outcome<Self> {
-        // A device or a named pipe must be written to, not replaced.
-        if target.metadata().is_ok_and(|existing| !existing.is_file()) {
-            return Output::new(File::options().write(true).open(target), target, None);
-        }
-        let through_links = target.canonicalize().unwrap_or_else(|_| target.to_owned());
-        let stage = Stage::beside(&through_links)?;
-        let Output { file, .. } = stage.create(&through_links)?;
-        Ok(Output { file, target: target.to_owned(), own_stage: Some(stage) })
-    }
-
-    fn new(file: io::Result<File>, target: &Path, own_stage: Option<Stage>) -> Outcome<Self> {
-        let file = file.map_err(|cause| Failure::unwritable(target.display(), &cause))?;
-        Ok(Output { file: BufWriter::new(file), target: target.to_owned(), own_stage })
+        let stage = Stage::default();
+        let output = stage.create(target)?;
+        Ok(Output { own_stage: Some(stage), ..output })
     }
 
     /// The file, and what turns its errors into ones that name it.

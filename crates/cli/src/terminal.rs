@@ -1,21 +1,28 @@
 //! Results go to standard output; errors, warnings and progress to standard error.
-//! Unlike `println!`, nothing here panics when a stream is closed.
+//! Unlike `println!`, nothing here panics when a stream is closed, and no control character
+//! in a user's text gets through.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use host::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use miette::{Diagnostic, GraphicalReportHandler};
+use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, ThemeStyles};
 
 use crate::failure::{Failure, Outcome};
 
 /// Prints a line of a command's result.
 pub fn print(line: impl Display) -> Outcome {
+    let line = printable(&line.to_string());
     writeln!(io::stdout(), "{line}").map_err(|cause| Failure::unwritable("standard output", &cause))
 }
 
 /// Prints a remark that is not part of the result.
 pub fn note(line: impl Display) {
+    write_error(&printable(&line.to_string()));
+}
+
+fn write_error(line: &str) {
     // With standard error gone too, there is nobody left to tell.
     _ = writeln!(io::stderr(), "{line}");
 }
@@ -25,11 +32,18 @@ pub fn warn(message: impl Display) {
 }
 
 pub fn error(diagnostic: &dyn Diagnostic) {
-    let mut text = String::new();
-    let handler = GraphicalReportHandler::new().with_wrap_lines(false);
-    match handler.render_report(&mut text, diagnostic) {
-        Ok(()) => note(text.trim_end()),
-        Err(_) => note(diagnostic),
+    let render = |handler: GraphicalReportHandler| {
+        let mut text = String::new();
+        let rendered = handler.with_wrap_lines(false).render_report(&mut text, diagnostic);
+        rendered.map_or_else(|_| diagnostic.to_string(), |()| text.trim_end().to_owned())
+    };
+    // Our own colours could not be told from control characters in what is quoted.
+    let uncoloured = GraphicalTheme { styles: ThemeStyles::none(), ..GraphicalTheme::default() };
+    let plain = render(GraphicalReportHandler::new_themed(uncoloured));
+    if printable(&plain) == plain {
+        write_error(&render(GraphicalReportHandler::new()));
+    } else {
+        note(plain);
     }
 }
 

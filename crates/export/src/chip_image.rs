@@ -5,20 +5,30 @@ use bus::{AmigaBus, Bus};
 use copper::List;
 use scene::Scene;
 
-use crate::Error;
 use crate::changes::power_on;
 use crate::snapshot::{DMA_SWITCHES, Snapshot};
 use crate::survey::{self, StartUp};
+use crate::{Error, undefined};
 
 /// Three MOVEs at address 0 lead to the start-up list.
 const JUMP_BYTES: usize = 12;
 
+pub struct ChipImage {
+    /// The `.dat` file.
+    pub bytes: Vec<u8>,
+    /// The registers that it takes to be 0, though the challenge leaves them undefined.
+    pub undefined_registers: Vec<&'static str>,
+}
+
 /// The image of a scene whose CPU does nothing after its start-up, in the first `frames` frames.
-pub fn chip_image(scene: &Scene, frames: Option<u32>) -> Result<Vec<u8>, Error> {
+pub fn chip_image(scene: &Scene, frames: Option<u32>) -> Result<ChipImage, Error> {
     let StartUp { snapshot, written_end, memory_use } =
         survey::start_up(scene, frames.unwrap_or_else(|| survey::frames_to_watch(scene)))?;
     let mut image = snapshot.0.chip_ram().to_vec();
-    if !starts_as_an_image_does(&snapshot)? {
+    let mut undefined_registers = Vec::new();
+    if starts_as_an_image_does(&snapshot)? {
+        undefined_registers = undefined::registers_relied_on(&snapshot.0);
+    } else {
         let size = JUMP_BYTES + 2 * start_up_list(&snapshot, 0).words().len();
         let gaps = memory_use.stretches(false).into_iter();
         let mut gaps = gaps.map(|gap| gap.start.max(JUMP_BYTES as u32)..gap.end);
@@ -39,7 +49,7 @@ pub fn chip_image(scene: &Scene, frames: Option<u32>) -> Result<Vec<u8>, Error> 
     }
     let used = image.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     image.truncate(used.max(written_end as usize).max(2).next_multiple_of(2));
-    Ok(image)
+    Ok(ChipImage { bytes: image, undefined_registers })
 }
 
 fn starts_as_an_image_does(snapshot: &Snapshot) -> Result<bool, Error> {

@@ -52,7 +52,7 @@ pub fn copper_source(scene: &Scene, frames: Option<u32>) -> Result<String, Error
     let first = visits.first.ok_or(Error::NoList(frame))?;
 
     let mut listing = Listing::default();
-    let title = scene.title().replace(char::is_control, " ");
+    let title = host::printable_line(&scene.title());
     listing.comment(&format!("{title}: the copper list of frame {frame}, on {}.", scene.model()));
     listing.comment("Each comment gives the address, and the line and clock at which it was read.");
     listing.comment("The data that it points at, and whatever the CPU sets itself, are not here.");

@@ -16,8 +16,9 @@ mod disk;
 mod memory_use;
 mod snapshot;
 mod survey;
+mod undefined;
 
-pub use chip_image::chip_image;
+pub use chip_image::{ChipImage, chip_image};
 pub use copper_source::copper_source;
 pub use disk::{Disk, disk};
 

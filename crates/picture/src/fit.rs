@@ -55,7 +55,7 @@ impl Picture {
                 let values = filter(&middle_rows(values.as_chunks::<1>().0, from, part), to);
                 Picture::from_grey(to.0, to.1, values.into_flattened())
             }
-            Pixels::Rgb(_) | Pixels::Ham(..) => {
+            Pixels::Rgb(_) | Pixels::Ham(..) | Pixels::Sliced(_) => {
                 let pixels = filter(&middle_rows(&self.rgb(), from, part), to);
                 let pixels = pixels.iter().map(|rgb| rgb.map(|part| part as u8));
                 Picture::from_rgb(to.0, to.1, pixels.collect())
@@ -71,7 +71,7 @@ impl Picture {
                 indexed.with(to, center(&indexed.indices, from, to, indexed.darkest()))
             }
             Pixels::Grey(values) => Picture::from_grey(to.0, to.1, center(values, from, to, 0)),
-            Pixels::Rgb(_) | Pixels::Ham(..) => {
+            Pixels::Rgb(_) | Pixels::Ham(..) | Pixels::Sliced(_) => {
                 Picture::from_rgb(to.0, to.1, center(&self.rgb(), from, to, [0; 3]))
             }
         }

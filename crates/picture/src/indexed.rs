@@ -20,25 +20,41 @@ pub struct Indexed {
 }
 
 /// A range of colours that rotates, as in Deluxe Paint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cycle {
-    /// The first colour of the range.
-    pub low: u8,
-    /// The last colour of the range, above `low`.
-    pub high: u8,
+    /// At each step, every cell's colour moves on to the next cell.
+    pub cells: Vec<Cell>,
     /// The speed: 16384 is 60 steps a second.
     pub rate: u16,
-    /// Colours move to lower indices, not to higher ones.
+    /// Colours move to earlier cells, not to later ones.
     pub reverse: bool,
 }
 
+/// A place in a [`Cycle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// An entry of the palette.
+    Index(u8),
+    /// A colour that shows only while it passes through an entry.
+    Color(Rgb),
+}
+
 impl Cycle {
-    pub(crate) fn range(self) -> RangeInclusive<usize> {
-        self.low.into()..=self.high.into()
+    /// A cycle of neighbours in the palette.
+    pub fn of_range(indices: RangeInclusive<u8>, rate: u16, reverse: bool) -> Cycle {
+        Cycle { cells: indices.map(Cell::Index).collect(), rate, reverse }
+    }
+
+    /// The entries of the palette that it changes.
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.cells.iter().filter_map(|cell| match cell {
+            Cell::Index(index) => Some(usize::from(*index)),
+            Cell::Color(_) => None,
+        })
     }
 
     /// Steps in a frame, as a fraction.
-    fn pace(self, frames_a_second: u32) -> (u64, u64) {
+    fn pace(&self, frames_a_second: u32) -> (u64, u64) {
         (60 * u64::from(self.rate), 16384 * u64::from(frames_a_second))
     }
 }
@@ -61,10 +77,23 @@ impl Indexed {
     pub fn palette_at(&self, frame: u64, frames_a_second: u32) -> Vec<Rgb> {
         let mut palette = self.palette.clone();
         for cycle in &self.cycles {
-            let (range, (steps, frames)) =
-                (&mut palette[cycle.range()], cycle.pace(frames_a_second));
-            let steps = (frame * steps / frames % range.len() as u64) as usize;
-            if cycle.reverse { range.rotate_left(steps) } else { range.rotate_right(steps) }
+            let color = |cell: &Cell| match *cell {
+                Cell::Index(index) => palette[usize::from(index)],
+                Cell::Color(color) => color,
+            };
+            let mut colors: Vec<Rgb> = cycle.cells.iter().map(color).collect();
+            let (steps, frames) = cycle.pace(frames_a_second);
+            let steps = (frame * steps / frames % colors.len() as u64) as usize;
+            if cycle.reverse {
+                colors.rotate_left(steps)
+            } else {
+                colors.rotate_right(steps)
+            }
+            for (cell, color) in cycle.cells.iter().zip(colors) {
+                if let Cell::Index(index) = *cell {
+                    palette[usize::from(index)] = color;
+                }
+            }
         }
         if self.is_half_brite() {
             add_half_brite(&mut palette);
@@ -77,7 +106,7 @@ impl Indexed {
         (1..=60 * frames_a_second).find(|&frame| {
             self.cycles.iter().all(|cycle| {
                 let (steps, frames) = cycle.pace(frames_a_second);
-                (u64::from(frame) * steps).is_multiple_of(frames * cycle.range().count() as u64)
+                (u64::from(frame) * steps).is_multiple_of(frames * cycle.cells.len() as u64)
             })
         })
     }
@@ -125,7 +154,7 @@ impl Indexed {
     }
 
     fn is_cycled(&self, index: u8) -> bool {
-        self.cycles.iter().any(|cycle| (cycle.low..=cycle.high).contains(&index))
+        self.cycles.iter().any(|cycle| cycle.cells.contains(&Cell::Index(index)))
     }
 }
 

@@ -9,6 +9,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod amiga_modes;
 mod fit;
 mod formats;
 mod indexed;
@@ -18,9 +19,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+pub use amiga_modes::Sliced;
 pub use fit::Fit;
 pub use formats::checked_size;
-pub use indexed::{Cycle, Indexed};
+pub use indexed::{Cell, Cycle, Indexed};
 pub use reduce::{Reduction, twelve_bit};
 
 /// Red, green and blue, 8 bits each.
@@ -31,8 +33,10 @@ pub const MAX_SIDE: usize = 16_384;
 /// The most pixels in a file.
 pub const MAX_PIXELS: usize = 64_000_000;
 /// The file name extensions of pictures. Decoding goes by content, not by these.
-pub const EXTENSIONS: &[&str] =
-    &["png", "gif", "jpg", "jpeg", "bmp", "pcx", "iff", "ilbm", "lbm", "bbm", "ham", "ham8"];
+pub const EXTENSIONS: &[&str] = &[
+    "png", "gif", "jpg", "jpeg", "bmp", "pcx", "iff", "ilbm", "lbm", "bbm", "ham", "ham8", "sham",
+    "acbm",
+];
 
 /// Why bytes are not a picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +79,7 @@ enum Pixels {
     Indexed(Indexed),
     /// Hold-and-modify codes, with the number of planes: 6 or 8.
     Ham(Indexed, usize),
+    Sliced(Sliced),
     Rgb(Vec<Rgb>),
     Grey(Vec<u16>),
 }
@@ -138,11 +143,24 @@ impl Picture {
         }
     }
 
+    /// The codes and palettes of a picture that has a palette for each row.
+    pub fn sliced(&self) -> Option<&Sliced> {
+        match &*self.pixels {
+            Pixels::Sliced(sliced) => Some(sliced),
+            _ => None,
+        }
+    }
+
     /// Every pixel's colour, row by row.
     pub fn to_rgb(&self) -> Vec<Rgb> {
         match &*self.pixels {
             Pixels::Indexed(indexed) => indexed.to_rgb(),
-            Pixels::Ham(codes, planes) => formats::hold_and_modify(codes, *planes),
+            Pixels::Ham(codes, planes) => {
+                let rows = codes.indices.chunks(codes.width);
+                rows.flat_map(|row| amiga_modes::hold_and_modify(row, &codes.palette, *planes))
+                    .collect()
+            }
+            Pixels::Sliced(sliced) => sliced.to_rgb(),
             Pixels::Rgb(pixels) => pixels.clone(),
             Pixels::Grey(values) => {
                 values.iter().map(|&value| [((u32::from(value) + 128) / 257) as u8; 3]).collect()

@@ -8,7 +8,7 @@ use quantette::deps::palette::{Oklab, Srgb, cast};
 use quantette::dither::FloydSteinberg;
 use quantette::{ImageRef, PaletteBuf, PaletteSize, Pipeline, QuantizeMethod};
 
-use crate::{Indexed, Picture, Rgb};
+use crate::{Cell, Cycle, Indexed, Picture, Rgb};
 
 /// The palette that a picture must make do with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,8 +96,8 @@ impl Indexed {
         let mut used = [false; 256];
         self.indices.iter().for_each(|&index| used[usize::from(index)] = true);
         let mut cycles = self.cycles.clone();
-        cycles.retain(|cycle| used[cycle.range()].contains(&true));
-        cycles.iter().for_each(|cycle| used[cycle.range()].fill(true));
+        cycles.retain(|cycle| cycle.indices().any(|index| used[index]));
+        cycles.iter().flat_map(Cycle::indices).for_each(|index| used[index] = true);
 
         if !used[colors..].contains(&true) {
             let palette = self.palette.iter().copied().take(colors).collect();
@@ -110,8 +110,10 @@ impl Indexed {
             palette.push(color);
         }
         let place = |index: u8| places[usize::from(index)];
-        for cycle in &mut cycles {
-            (cycle.low, cycle.high) = (place(cycle.low), place(cycle.high));
+        for cell in cycles.iter_mut().flat_map(|cycle| &mut cycle.cells) {
+            if let Cell::Index(index) = cell {
+                *index = place(*index);
+            }
         }
         let indices = self.indices.iter().copied().map(place).collect();
         (palette.len() <= colors).then_some(Indexed { indices, palette, cycles, ..*self })

@@ -39,5 +39,5 @@ end
 
 return function()
   local ok, thrown = internal.xpcall(live, remember)
-  if not ok then error(thrown, 0) end
+  if not ok then error(internal.in_plain_words(thrown), 0) end
 end

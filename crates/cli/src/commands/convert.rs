@@ -16,6 +16,11 @@ use crate::failure::{Failure, Outcome};
 use crate::output::{self, Output};
 use crate::{library, terminal};
 
+/// Where the usual screen starts.
+const FIRST_LINE: u16 = 0x2c;
+/// With all of the overscan.
+const WIDEST_LORES: usize = 384;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A PNG, GIF, JPEG, BMP, PCX or IFF file
@@ -93,13 +98,24 @@ fn write_png(args: &Args, picture: &Picture) -> Outcome {
 }
 
 fn write_bitplanes(args: &Args, picture: &Picture) -> Outcome {
+    let sliced = picture.sliced().filter(|_| args.colors.is_none());
     let is_ocs_picture = match (args.colors, picture.indexed(), picture.ham()) {
         (Some(colors), ..) => colors <= 32,
+        _ if let Some(sliced) = sliced => sliced.suits_ocs(),
         (_, Some(indexed), _) => indexed.planes() <= 5 || indexed.is_half_brite(),
         (.., ham) => matches!(ham, Some((_, 6))),
     };
     let model = args.machine.unwrap_or(if is_ocs_picture { Model::Ocs } else { Model::Aga });
+    let sliced = sliced.filter(|sliced| model == Model::Aga || sliced.suits_ocs());
     let (pixels, planes, mode) = match (args.colors, picture.indexed(), picture.ham()) {
+        _ if let Some(sliced) = sliced => {
+            let mode = match (sliced.is_ham, sliced.is_half_brite) {
+                (true, _) => ", hold-and-modify with a palette for each row",
+                (_, true) => ", extra half-brite with a palette for each row",
+                _ => ", with a palette for each row",
+            };
+            (sliced.codes.clone(), sliced.planes, mode)
+        }
         (None, _, Some((codes, planes))) if planes == 6 || model == Model::Aga => {
             (codes.clone(), planes, ", hold-and-modify")
         }
@@ -127,21 +143,29 @@ fn write_bitplanes(args: &Args, picture: &Picture) -> Outcome {
     // Both are opened before either is replaced.
     let (bitplanes, palette) = (Output::create(&args.output)?, Output::create(&palette_path)?);
     bitplanes.finish_with(&pixels.to_bitplanes(planes, args.interleaved))?;
-    palette.finish_with(palette_source(&args.output, &summary, &pixels, model).as_bytes())?;
+    let mut list = List::default();
+    match sliced {
+        Some(sliced) => {
+            let is_hires = pixels.width > WIDEST_LORES;
+            drivers::planar::set_row_colours(&mut list, model, sliced, FIRST_LINE, is_hires);
+        }
+        None => {
+            let colors: Vec<u32> = pixels.palette.iter().copied().map(palette::join).collect();
+            drivers::planar::set_colours(&mut list, model, 0, &colors);
+        }
+    }
+    palette.finish_with(palette_source(&args.output, &summary, &list).as_bytes())?;
     terminal::print(format!("{}: {summary}", args.output.display()))?;
     terminal::print(format!("{}: its palette", palette_path.display()))
 }
 
-/// The MOVEs that load the palette, to `include` in a copper list.
-fn palette_source(bitplanes: &Path, summary: &str, pixels: &Indexed, model: Model) -> String {
-    let colors: Vec<u32> = pixels.palette.iter().copied().map(palette::join).collect();
-    let mut list = List::default();
-    drivers::planar::set_colours(&mut list, model, 0, &colors);
-
-    let name = bitplanes.file_name().unwrap_or_default().display();
+/// The instructions that load the palette, to `include` in a copper list.
+fn palette_source(bitplanes: &Path, summary: &str, list: &List) -> String {
+    let name = host::printable_line(&bitplanes.file_name().unwrap_or_default().to_string_lossy());
     let mut source = format!("; The palette of {name}\n; {summary}\n");
     for &[register, value] in list.words().as_chunks().0 {
-        let name = custom::name(register).unwrap_or_default();
+        let name =
+            if register % 2 == 1 { "WAIT" } else { custom::name(register).unwrap_or_default() };
         _ = writeln!(source, "\tdc.w\t${register:04x},${value:04x}\t; {name}");
     }
     source

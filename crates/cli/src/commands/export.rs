@@ -60,7 +60,18 @@ pub fn run(args: &Args) -> Outcome {
             terminal::note(format_args!("{name}: {}", summary(&disk, scene.model())));
             Ok(())
         }
-        "dat" => write(&export::chip_image(&scene, args.frames).map_err(refuse)?),
+        "dat" => {
+            let image = export::chip_image(&scene, args.frames).map_err(refuse)?;
+            if !image.undefined_registers.is_empty() {
+                terminal::warn(format_args!(
+                    "{}: it relies on {} being 0, which the No-CPU Challenge leaves undefined: \
+                     set each in the list",
+                    args.scene.scene.display(),
+                    image.undefined_registers.join(", ")
+                ));
+            }
+            write(&image.bytes)
+        }
         _ => {
             let frames = args.frame.map(|frame| frame + 1).or(args.frames);
             write(export::copper_source(&scene, frames).map_err(refuse)?.as_bytes())

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use host::printable_line;
 use scene::{Request, Scene};
 
 use crate::arguments::{Changes, load};
@@ -42,7 +43,7 @@ fn scenes(changes: &Changes) -> Outcome {
 }
 
 fn settings(scene: &Scene) -> Outcome {
-    print(format_args!("{}  {}  {}", scene.name(), machines(scene), scene.title()))?;
+    print(printable_line(&format!("{}  {}  {}", scene.name(), machines(scene), scene.title())))?;
     print(format_args!("on {}, with seed {}", scene.model(), scene.settings().seed))?;
     if scene.settings().values.is_empty() {
         return print("\nIt has no settings.");

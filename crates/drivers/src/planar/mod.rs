@@ -10,6 +10,7 @@ mod display;
 mod line;
 mod lists;
 mod polygon;
+mod row_colours;
 mod visible;
 
 pub use bitmap::{Bitmap, ChipRam};
@@ -18,4 +19,5 @@ pub use display::{BETWEEN_LINES, Display, rgb12, set_colours, take_over};
 pub use line::Ink;
 pub use lists::CopperLists;
 pub use polygon::{Edge, Point, outline};
+pub use row_colours::set_row_colours;
 pub use visible::{Face, visible_edges};

@@ -10,8 +10,6 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
 
-pub(crate) use iff::hold_and_modify;
-
 use crate::{Error, MAX_PIXELS, MAX_SIDE, Picture, Rgb};
 
 /// What a decoder gives: its library's errors, or a message of its own.

@@ -38,7 +38,7 @@ impl Picture {
                 encoder.set_depth(png::BitDepth::Sixteen);
                 values.iter().flat_map(|value| value.to_be_bytes()).collect()
             }
-            Pixels::Rgb(_) | Pixels::Ham(..) => {
+            Pixels::Rgb(_) | Pixels::Ham(..) | Pixels::Sliced(_) => {
                 encoder.set_color(png::ColorType::Rgb);
                 self.to_rgb().into_flattened()
             }

@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 use rasterbox_picture::{Fit, Picture, Reduction};
 
 use crate::formats::*;
-use crate::iff::Iff;
-use crate::{palette, pattern};
+use crate::iff::{HUFFMAN, Iff, pchg};
+use crate::{palette, pattern, sample};
 
 fn samples() -> Vec<Vec<u8>> {
     let iff = Iff::new(17, 4, 6).with("CMAP", palette(32).as_flattened());
@@ -15,6 +15,8 @@ fn samples() -> Vec<Vec<u8>> {
     let iffs = [
         iff.clone().with("CAMG", &[0, 0, 8, 0]),
         Iff { is_packed: true, has_mask: true, ..iff.clone() },
+        iff.clone().with("PCHG", &pchg(1, 1, HUFFMAN)),
+        iff.clone().with("DRNG", &[0, 1, 0x40, 0, 0, 1, 1, 1, 0, 9, 9, 9, 1, 3]),
         Iff { is_chunky: true, ..iff },
     ];
     let mut samples = vec![indexed_png(2), indexed_gif(1), indexed_bmp(4), indexed_pcx()];
@@ -22,6 +24,7 @@ fn samples() -> Vec<Vec<u8>> {
     samples.push(plain_pcx(5, 2, 5, &[[7; 2]]));
     samples.extend(iffs.map(|iff| iff.file(&pattern(17, 4, 64))));
     samples.extend([ImageFormat::Jpeg, ImageFormat::Bmp].map(|to| encode(RgbImage::new(5, 3), to)));
+    samples.extend(["acbm.iff", "ilbm-pchg.iff", "ilbm-sham.iff", "ilbm-vdat.iff"].map(sample));
     samples
 }
 

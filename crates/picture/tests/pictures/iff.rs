@@ -2,7 +2,7 @@
 
 use rasterbox_picture::{Cycle, Picture};
 
-use crate::{palette, pattern};
+use crate::{palette, pattern, sample};
 
 #[derive(Clone, Default)]
 pub struct Iff {
@@ -141,7 +141,7 @@ fn only_ranges_that_move_become_cycles() {
         .with("CCRT", &[0xff, 0xff, 10, 11, 0, 0, 0, 0, 0, 0x03, 0xd0, 0x90, 0, 0]);
     let picture = decode(&iff.file(&[0_u8]));
     let indexed = picture.indexed().unwrap();
-    let cycle = |low, high, rate, reverse| Cycle { low, high, rate, reverse };
+    let cycle = |low, high, rate, reverse| Cycle::of_range(low..=high, rate, reverse);
     let expected = [cycle(2, 4, 16384, false), cycle(5, 7, 8192, true), cycle(10, 11, 1092, true)];
     assert_eq!(indexed.cycles, expected);
 
@@ -167,7 +167,72 @@ fn a_wrong_form_length_does_no_harm_but_missing_rows_are_an_error() {
 }
 
 #[test]
-fn palettes_that_change_on_each_line_are_refused_not_shown_wrongly() {
-    let error = Picture::decode(&Iff::new(1, 1, 1).with("PCHG", &[0; 20]).file(&[0_u8]));
-    assert!(error.unwrap_err().to_string().contains("PCHG"));
+fn the_samples_give_the_pixels_of_other_decoders() {
+    for name in ["acbm", "camg-junk", "ilbm-pchg", "ilbm-sham", "ilbm-vdat"] {
+        let expected = image::load_from_memory(&sample(&format!("{name}.png"))).unwrap();
+        let pixels = decode(&sample(&format!("{name}.iff"))).to_rgb();
+        assert!(pixels.as_flattened() == expected.into_rgb8().as_raw(), "{name}");
+    }
+}
+
+#[test]
+fn on_the_pc_the_rate_alone_switches_a_range_on() {
+    let cycles = |file: &[u8]| decode(file).indexed().unwrap().cycles.clone();
+    assert_eq!(cycles(&sample("pc-cycle-flags0.lbm")), [Cycle::of_range(16..=31, 0x600, false)]);
+    let iff = Iff { is_chunky: true, ..Iff::new(1, 1, 8) }
+        .with("CRNG", &[0, 0, 6, 0, 0, 2, 1, 3])
+        .with("CRNG", &[0, 0, 0, 0, 0, 1, 4, 6]);
+    assert_eq!(cycles(&iff.file(&[0_u8])), [Cycle::of_range(1..=3, 0x600, true)]);
+}
+
+/// The mixed example of the chunk's specification: 1, orange, blue, 2, green, yellow.
+#[test]
+fn a_drng_range_passes_colours_of_its_own_through_its_registers() {
+    let [orange, blue, green, yellow] = [[255, 128, 0], [0, 0, 255], [0, 255, 0], [255, 255, 0]];
+    let cells: [&[u8]; 9] =
+        [&[1], &orange, &[2], &blue, &[4], &green, &[5], &yellow, &[3, 2, 0, 1]];
+    let range = |flags| [&[0, 5, 0x40, 0, 0, flags, 4, 2], &cells.concat()[..]].concat();
+    let iff = Iff::new(1, 1, 2).with("CMAP", palette(4).as_flattened());
+    let picture = decode(&iff.with("DRNG", &range(1)).with("DRNG", &range(0)).file(&[0_u8]));
+    let at = |step| picture.indexed().unwrap().palette_at(step, 60)[1..3].to_vec();
+    let [one, two] = [palette(4)[1], palette(4)[2]];
+    let expected = [[one, two], [yellow, blue], [green, orange], [two, one], [blue, yellow]];
+    assert_eq!([0, 1, 2, 3, 4].map(at), expected);
+}
+
+#[test]
+fn tables_of_palettes_serve_one_row_each_or_two_in_interlace() {
+    let rows = |id, header: &[u8], colors: usize, height: usize| {
+        let table = [[0x0f, 0x00].repeat(colors), [0x00, 0x8f].repeat(colors)].concat();
+        let iff = Iff::new(1, height, colors.ilog2() as usize).with(id, &[header, &table].concat());
+        decode(&iff.file(&vec![colors as u8 - 1; height])).to_rgb()
+    };
+    let [red, blue] = [[255, 0, 0], [0, 0x88, 255]];
+    assert_eq!(rows("SHAM", &[0, 0], 16, 4), [red, red, blue, blue]);
+    assert_eq!(rows("CTBL", &[], 16, 2), [red, blue]);
+    assert_eq!(rows("BEAM", &[], 32, 2), [red, blue]);
+}
+
+/// A PCHG chunk that covers rows -1 to 2.
+pub fn pchg(compression: u8, flags: u8, data: &[u8]) -> Vec<u8> {
+    [&[0, compression, 0, flags, 0xff, 0xff, 0, 4], &[0; 12][..], data].concat()
+}
+
+/// The mask 20 00 00 00 and the change 01 00 20 20. Code 0 is 00, 10 is 01 and 11 is 20.
+pub const HUFFMAN: &[u8] = &[0, 0, 0, 8, 0, 0, 0, 8, 1, 1, 0, 0x20, 1, 0, 0xff, 0xfc, 0xc4, 0xf0];
+
+#[test]
+fn pchg_changes_hold_from_their_row_on() {
+    let rows = |chunk: Vec<u8>, index: u8| {
+        let iff = Iff::new(1, 3, 6).with("CMAP", &[0; 96]).with("PCHG", &chunk);
+        Picture::decode(&iff.file(&[index; 3])).map(|picture| picture.to_rgb())
+    };
+    // Above the picture and in row 2, to colour 17. Colour 49 is that at half brightness.
+    let small = [0x90, 0, 0, 0, 0, 1, 0x18, 0x00, 1, 1, 0x1f, 0xff, 0x10, 0x04];
+    assert_eq!(rows(pchg(0, 1, &small), 49).unwrap(), [[0x44, 0, 0], [0x44, 0, 0], [0, 0, 0x22]]);
+    let big = [0x20, 0, 0, 0, 0, 1, 0, 5, 0, 1, 3, 2];
+    assert_eq!(rows(pchg(0, 2, &big), 5).unwrap(), [[0; 3], [1, 2, 3], [1, 2, 3]]);
+    assert_eq!(rows(pchg(1, 1, HUFFMAN), 2).unwrap(), [[0; 3], [0, 0x22, 0], [0, 0x22, 0]]);
+    let error = rows(pchg(0, 1, &small[..9]), 0).unwrap_err();
+    assert!(error.to_string().contains("PCHG chunk is damaged"));
 }

@@ -17,3 +17,7 @@ fn pattern(width: usize, height: usize, colors: usize) -> Vec<u8> {
 fn palette(colors: usize) -> Vec<[u8; 3]> {
     (0..colors).map(|n| n.max(1) as u8).map(|n| [n, n.wrapping_mul(37), !n]).collect()
 }
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}

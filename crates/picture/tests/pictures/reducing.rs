@@ -28,7 +28,7 @@ fn a_palette_that_fits_is_left_alone() {
 #[test]
 fn unused_colours_go_first_and_cycles_follow_their_colours() {
     let mut indexed = Indexed::new(2, 1, vec![200, 101], palette(256));
-    let cycle = |low, high| Cycle { low, high, rate: 4096, reverse: false };
+    let cycle = |low, high| Cycle::of_range(low..=high, 4096, false);
     indexed.cycles = vec![cycle(10, 60), cycle(100, 102)];
     let reduced = Picture::from(indexed).reduce(Reduction::to(4));
     assert_eq!(reduced.palette, [100, 101, 102, 200].map(|index| palette(256)[index]));

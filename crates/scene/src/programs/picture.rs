@@ -1,13 +1,13 @@
 //! A picture as a scene's program: it is shown as faithfully as the machine can, with its cycles.
 
-use bus::custom::{BPL1MOD, BPL2MOD, BPLCON0, COPJMP1, DDFSTOP, DDFSTRT};
+use bus::custom::{BPL1MOD, BPL2MOD, BPLCON0, BPLCON2, COPJMP1, DDFSTOP, DDFSTRT};
 use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError};
 use copper::List;
 use drivers::Context;
 use drivers::chunky::{self, Screen, palette};
 use drivers::planar::{self, CopperLists, Display};
 use drivers::settings::{Setting, Settings};
-use picture::{Fit, Indexed, Picture, Reduction};
+use picture::{Fit, Indexed, Picture, Reduction, Sliced};
 
 use super::{FileKind, Loaded, Refusal, Source};
 use crate::document::Document;
@@ -27,8 +27,9 @@ const BPLCON0_COLOR: u16 = 0x0200;
 /// AGA's fourth bit of the plane count.
 const BPLCON0_BPU3: u16 = 0x0010;
 
-/// Room for the display's registers and both halves of 256 colours.
+/// Room for the display's registers and both halves of 256 colours, and those of each row.
 const LIST_INSTRUCTIONS: u32 = 600;
+const ROW_INSTRUCTIONS: u32 = 34;
 
 /// The Amiga's largest usual screen: high resolution and interlace.
 const MOST_PIXELS_KEPT: usize = 640 * 512;
@@ -67,6 +68,7 @@ impl Source for Show {
             picture.width() <= chunky::WIDTH
                 && picture.height() <= chunky::Mode::VGA.height
                 && picture.ham().is_none()
+                && picture.sliced().is_none()
         };
         match self {
             Show::Kept(picture) if fits_vga(picture) => vec![Model::Vga, Model::Aga, Model::Ocs],
@@ -97,7 +99,7 @@ impl Source for Show {
             let slide =
                 Slide::new(&picture.map_err(|why| ProgramError::new(why.to_string()))?, &settings);
             match &context.cpu {
-                AnyCpu::Amiga(cpu) if settings.model == Model::Ocs || slide.mode != 0 => {
+                AnyCpu::Amiga(cpu) if settings.model == Model::Ocs || !slide.is_plain() => {
                     slide.show_planar(cpu).await
                 }
                 _ => slide.show_chunky(&context).await,
@@ -121,12 +123,15 @@ struct Slide {
     planes: usize,
     /// The bits of BPLCON0 that ask for high resolution or hold-and-modify.
     mode: u16,
+    /// Its rows are in the middle of `pixels`, and have palettes of their own.
+    sliced: Option<Sliced>,
 }
 
 impl Slide {
     fn new(picture: &Picture, settings: &Settings) -> Slide {
         let model = settings.model;
-        let has_few_colours = picture.indexed().is_some_and(|indexed| indexed.planes() <= 4);
+        let has_few_colours = picture.indexed().is_some_and(|indexed| indexed.planes() <= 4)
+            || picture.sliced().is_some_and(|sliced| sliced.planes <= 4);
         let is_hires = (picture.pixel_aspect() > 1.0 || picture.width() > chunky::WIDTH)
             && (model == Model::Aga || model == Model::Ocs && has_few_colours);
         let mode = if is_hires { BPLCON0_HIRES } else { 0 };
@@ -134,18 +139,32 @@ impl Slide {
         let fit = Fit::NAMES.iter().find(|(name, _)| settings.word("fit") == Some(name));
         let fit = fit.map(|&(_, fit)| fit);
 
-        // Hold-and-modify codes depend on their neighbours, so they can only be shown unchanged.
+        // Codes that depend on their neighbours or their row can only be shown unchanged.
+        let is_unscaled = matches!(fit, None | Some(Fit::Center));
         if let Some((codes, planes)) = picture.ham()
             && (model == Model::Aga || model == Model::Ocs && planes == 6)
-            && matches!(fit, None | Some(Fit::Center))
+            && is_unscaled
             && area.takes_as_it_is(picture)
         {
-            // With this palette the border gets code 0, the colour that each row starts from.
-            let (indices, black) = (codes.indices.clone(), vec![[0; 3]; 256]);
-            let centered = Picture::from_indices(codes.width, codes.height, indices, black);
-            let centered = area.fit(&centered, Some(Fit::Center)).reduce(Reduction::to(256));
-            let pixels = Indexed { palette: codes.palette.clone(), ..centered };
-            return Slide { pixels, planes, mode: mode | BPLCON0_HAM };
+            return Slide {
+                pixels: area.center(codes),
+                planes,
+                mode: mode | BPLCON0_HAM,
+                sliced: None,
+            };
+        }
+        if let Some(sliced) = picture.sliced()
+            && (model == Model::Aga || model == Model::Ocs && sliced.suits_ocs())
+            && is_unscaled
+        {
+            let is_interlaced = picture.pixel_aspect() * 2.0 == area.file_aspect()
+                && (fit.is_none() || picture.height() > area.height);
+            let sliced = if is_interlaced { sliced.one_field() } else { sliced.clone() };
+            if sliced.codes.width <= area.width && sliced.codes.height <= area.height {
+                let (pixels, planes) = (area.center(&sliced.codes), sliced.planes);
+                let mode = if sliced.is_ham { mode | BPLCON0_HAM } else { mode };
+                return Slide { pixels, planes, mode, sliced: Some(sliced) };
+            }
         }
 
         let fitted = area.fit(picture, fit);
@@ -159,7 +178,12 @@ impl Slide {
         if !settings.switch("cycle") {
             pixels.cycles.clear();
         }
-        Slide { planes: pixels.planes(), pixels, mode }
+        Slide { planes: pixels.planes(), pixels, mode, sliced: None }
+    }
+
+    /// Whether a chunky screen can show it.
+    fn is_plain(&self) -> bool {
+        self.mode == 0 && self.sliced.is_none()
     }
 
     fn colours(&self, frame: u64, model: Model) -> Vec<u32> {
@@ -181,7 +205,9 @@ impl Slide {
     async fn show_planar(&self, cpu: &AmigaCpu) -> Result<(), ProgramError> {
         let model = cpu.model();
         let mut ram = planar::take_over(cpu).await;
-        let mut lists = CopperLists::new(cpu, &mut ram, LIST_INSTRUCTIONS)?;
+        let rows = self.sliced.as_ref().map_or(0, |sliced| sliced.codes.height as u32);
+        let mut lists =
+            CopperLists::new(cpu, &mut ram, LIST_INSTRUCTIONS + rows * ROW_INSTRUCTIONS)?;
         let bitmap = ram.bitmap(self.pixels.width as u32, Display::HEIGHT, self.planes as u32)?;
         cpu.write(bitmap.address, &self.pixels.to_bitplanes(self.planes, false));
         for frame in 0.. {
@@ -189,7 +215,13 @@ impl Slide {
             let display = Display::new(model, Display::WIDTH, Display::HEIGHT).with_wide_fetch();
             display.show(list, &[bitmap]);
             self.set_mode(list, model);
-            planar::set_colours(list, model, 0, &self.colours(frame, model));
+            match &self.sliced {
+                Some(sliced) => {
+                    let top = display.line(((Display::HEIGHT - rows) / 2) as i32);
+                    planar::set_row_colours(list, model, sliced, top, self.mode & BPLCON0_HIRES != 0);
+                }
+                None => planar::set_colours(list, model, 0, &self.colours(frame, model)),
+            }
             if frame == 0 {
                 // Nothing is on show yet, so the first picture need not wait for a frame.
                 let mut first = list.clone();
@@ -210,6 +242,10 @@ impl Slide {
     fn set_mode(&self, list: &mut List, model: Model) {
         let count = if self.planes == 8 { BPLCON0_BPU3 } else { (self.planes as u16) << 12 };
         list.set(BPLCON0, self.mode | count | BPLCON0_COLOR);
+        if self.sliced.as_ref().is_some_and(|sliced| sliced.is_half_brite) {
+            // AGA's KILLEHB must be clear.
+            list.set(BPLCON2, 0);
+        }
         if self.mode & BPLCON0_HIRES != 0 {
             let (start, stop) = if model == Model::Aga { (0x38, 0xc8) } else { (0x3c, 0xd4) };
             for (register, value) in [(DDFSTRT, start), (DDFSTOP, stop), (BPL1MOD, 0), (BPL2MOD, 0)]
@@ -239,7 +275,20 @@ impl Area {
     fn takes_as_it_is(&self, picture: &Picture) -> bool {
         picture.width() <= self.width
             && picture.height() <= self.height
-            && picture.pixel_aspect() == if self.is_hires { 2.0 } else { 1.0 }
+            && picture.pixel_aspect() == self.file_aspect()
+    }
+
+    /// What a file that was made for this screen says of its pixels.
+    fn file_aspect(&self) -> f64 {
+        if self.is_hires { 2.0 } else { 1.0 }
+    }
+
+    /// The border gets code 0, the colour that each row of hold-and-modify starts from.
+    fn center(&self, codes: &Indexed) -> Indexed {
+        let (indices, black) = (codes.indices.clone(), vec![[0; 3]; 256]);
+        let centered = Picture::from_indices(codes.width, codes.height, indices, black);
+        let centered = self.fit(&centered, Some(Fit::Center)).reduce(Reduction::to(256));
+        Indexed { palette: codes.palette.clone(), ..centered }
     }
 
     /// Fits a picture so that its circles stay round on the monitor. `None` never enlarges.

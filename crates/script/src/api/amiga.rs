@@ -9,7 +9,7 @@ use mlua::{Error, FromLua, Lua, Result, UserData, UserDataFields, UserDataMethod
 use super::arguments::{Named, look_up};
 use super::{Int, Library, LuaPicture, until};
 use crate::host::Host;
-use crate::sandbox::cost;
+use crate::sandbox::{Held, cost};
 
 const CUSTOM_BASE: i64 = 0xdf_f000;
 
@@ -43,7 +43,7 @@ pub(super) fn install(library: &Library) -> Result<()> {
         let (cpu, planes) = (host.amiga(lua)?, size(planes, 8, "the number of planes")?);
         let bitmap = new_bitmap(host, width, height, planes)?;
         cpu.fill(bitmap.address, bitmap.plane_bytes * planes, 0);
-        Ok(LuaBitmap { bitmap, host: Rc::clone(host) })
+        LuaBitmap::new(lua, host, bitmap)
     })?;
     library.function("load", |lua, host, picture: mlua::UserDataRef<LuaPicture>| {
         let (cpu, indexed) = (host.amiga(lua)?, picture.indexed(lua)?);
@@ -51,7 +51,7 @@ pub(super) fn install(library: &Library) -> Result<()> {
         let bitmap = new_bitmap(host, indexed.width as u32, indexed.height as u32, planes as u32)?;
         host.budget.spend(lua, indexed.indices.len() as u64 * cost::PICTURE_PIXEL)?;
         cpu.write(bitmap.address, &indexed.to_bitplanes(planes, false));
-        Ok(LuaBitmap { bitmap, host: Rc::clone(host) })
+        LuaBitmap::new(lua, host, bitmap)
     })
 }
 
@@ -96,6 +96,13 @@ impl FromLua for Register {
 pub(super) struct LuaBitmap {
     pub(super) bitmap: Bitmap,
     host: Rc<Host>,
+    _held: Rc<Held>,
+}
+
+impl LuaBitmap {
+    fn new(lua: &Lua, host: &Rc<Host>, bitmap: Bitmap) -> Result<Self> {
+        Ok(LuaBitmap { bitmap, host: Rc::clone(host), _held: Rc::new(host.budget.hold(lua, 0)?) })
+    }
 }
 
 impl FromLua for LuaBitmap {
@@ -116,11 +123,11 @@ impl UserData for LuaBitmap {
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_method("plane", |_, this, plane: Int| {
+        methods.add_method("plane", |lua, this, plane: Int| {
             let plane = plane.within(0, this.bitmap.planes - 1, "the plane")?;
-            Ok(LuaBitmap { bitmap: this.bitmap.plane(plane), ..this.clone() })
+            LuaBitmap::new(lua, &this.host, this.bitmap.plane(plane))
         });
-        methods.add_method("pixel", |lua, LuaBitmap { bitmap, host }, (x, y): (Int, Int)| {
+        methods.add_method("pixel", |lua, LuaBitmap { bitmap, host, .. }, (x, y): (Int, Int)| {
             let (x, y) =
                 (x.within(0, bitmap.width - 1, "x")?, y.within(0, bitmap.height - 1, "y")?);
             Ok(bitmap.pixel(&host.amiga(lua)?.chip_ram(), x, y))

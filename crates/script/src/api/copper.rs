@@ -103,10 +103,11 @@ impl LuaList {
         Ok(result)
     }
 
-    fn handle(&self, handle: Handle, takes: Takes) -> LuaHandle {
+    fn handle(&self, lua: &Lua, handle: Handle, takes: Takes) -> Result<LuaHandle> {
         let builder = self.0.borrow();
         let (generation, end) = (builder.generation, builder.list.words().len());
-        LuaHandle { builder: Rc::clone(&self.0), generation, end, handle, takes }
+        let _held = builder.host.budget.hold(lua, 0)?;
+        Ok(LuaHandle { builder: Rc::clone(&self.0), generation, end, handle, takes, _held })
     }
 
     fn color_count(&self) -> usize {
@@ -131,17 +132,17 @@ impl UserData for LuaList {
                 Register::Word(offset) => list.set(offset, value.word()),
                 Register::Pair(offset) => list.set_long(offset, value.0 as u32),
             });
-            Ok(this.handle(handle?, Takes::Value))
+            this.handle(lua, handle?, Takes::Value)
         });
         methods.add_method("wait", |lua, this, (line, clock): (Int, Option<Int>)| {
             let (line, clock) = position(line, clock)?;
             let handle = this.add(lua, |list, _| list.wait(line, clock))?;
-            Ok(this.handle(handle, Takes::Position { line, clock }))
+            this.handle(lua, handle, Takes::Position { line, clock })
         });
         methods.add_method("skip", |lua, this, (line, clock): (Int, Option<Int>)| {
             let (line, clock) = position(line, clock)?;
             let handle = this.add(lua, |list, _| list.skip(line, clock))?;
-            Ok(this.handle(handle, Takes::Position { line, clock }))
+            this.handle(lua, handle, Takes::Position { line, clock })
         });
         methods.add_method("wait_blitter", |lua, this, ()| {
             this.add(lua, |list, _| list.wait_blitter())
@@ -152,7 +153,7 @@ impl UserData for LuaList {
                 Model::Aga => list.color24(index as u8, rgb.rgb()),
                 _ => list.set(custom::color(index), planar::rgb12(rgb.rgb())),
             });
-            Ok(this.handle(handle?, Takes::Color))
+            this.handle(lua, handle?, Takes::Color)
         });
         methods.add_method("colors", |lua, this, (list, first): (Table, Option<Int>)| {
             let (first, colors) = colors(&list, first, this.color_count())?;
@@ -211,6 +212,7 @@ struct LuaHandle {
     end: usize,
     handle: Handle,
     takes: Takes,
+    _held: Held,
 }
 
 impl LuaHandle {

@@ -1,6 +1,9 @@
--- `require`, for the script's own files only. It is Lua so that a module can wait as it loads.
+-- `require`, for the standard libraries and the script's own files. It is Lua so that a module
+-- can wait as it loads.
 local internal = ...
-local error, setmetatable, loaded, loading = error, setmetatable, {}, {}
+local error, setmetatable, loading = error, setmetatable, {}
+local loaded =
+  { _G = _G, coroutine = coroutine, math = math, string = string, table = table, utf8 = utf8 }
 
 function require(name)
   if loaded[name] == nil then

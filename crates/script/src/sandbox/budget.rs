@@ -13,6 +13,10 @@ use crate::{Clock, Script};
 /// Lua's own words for it.
 pub(crate) const OUT_OF_MEMORY: &str = "not enough memory";
 
+/// What any object of ours takes beyond its content: `mlua` keeps it in a block of its own, which
+/// Lua does not count, and each block has a header.
+const OBJECT_BYTES: usize = 160;
+
 const INSTRUCTIONS_A_TICK: u32 = 256;
 /// A longer gap between two ticks means that the process was suspended.
 const LONGEST_TICK: Duration = Duration::from_secs(3);
@@ -37,7 +41,7 @@ impl Default for Limits {
 /// What work outside Lua counts as, in instructions.
 pub(crate) mod cost {
     /// With these two, a script is stopped at its own line before it meets the bus's limits.
-    pub(crate) const STEP: u64 = 200;
+    pub(crate) const STEP: u64 = 128;
     pub(crate) const BYTE: u64 = 2;
     /// Decoding, scaling or quantising one pixel.
     pub(crate) const PICTURE_PIXEL: u64 = 5;
@@ -130,8 +134,8 @@ impl Budget {
     #[cold]
     fn overrun(&self, lua: &Lua, limit: &str) -> Error {
         let message = format!(
-            "the script never waits: it was stopped here after {limit} in one frame; \
-             does the loop lack a `wait.frame()`?"
+            "the script never waits, or does too much between two waits: it was stopped here after \
+             {limit} in one frame; does the loop lack a `wait.frame()`?"
         );
         self.stop(lua, &message)
     }
@@ -151,7 +155,8 @@ impl Budget {
         self.stopped.borrow().clone()
     }
 
-    /// Counts `bytes` of Rust's against the memory limit, for as long as the result lives.
+    /// Counts an object and `bytes` more against the memory limit, for as long as the result lives.
+    /// Every userdata needs one.
     pub(crate) fn hold(self: &Rc<Self>, lua: &Lua, bytes: usize) -> Result<Held> {
         let mut held = Held { budget: Rc::clone(self), bytes: 0 };
         held.grow_to(lua, bytes)?;
@@ -167,10 +172,14 @@ pub(crate) struct Held {
 
 impl Held {
     pub(crate) fn grow_by(&mut self, lua: &Lua, bytes: usize) -> Result<()> {
-        self.grow_to(lua, self.bytes + bytes)
+        self.reserve(lua, self.bytes + bytes)
     }
 
     pub(crate) fn grow_to(&mut self, lua: &Lua, bytes: usize) -> Result<()> {
+        self.reserve(lua, OBJECT_BYTES + bytes)
+    }
+
+    fn reserve(&mut self, lua: &Lua, bytes: usize) -> Result<()> {
         let Budget { limits, held, .. } = &*self.budget;
         let more = bytes.saturating_sub(self.bytes);
         // Lua does not know that its small garbage holds something large.

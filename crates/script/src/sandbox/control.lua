@@ -24,10 +24,17 @@ local function need_function(value, position, name)
   end
 end
 
+-- The hook asks for room on the stack. If that took the reserve for errors, Lua has no better words
+-- for the overflow that follows.
+local function in_plain_words(thrown)
+  return rawequal(thrown, "error in error handling") and "stack overflow" or thrown
+end
+internal.in_plain_words = in_plain_words
+
 -- Errors from Rust are objects, and scripts expect strings.
 local function caught(ok, ...)
   if ok then return true, ... end
-  return false, describe((...)) or (...)
+  return false, describe((...)) or in_plain_words((...))
 end
 
 local function rethrow(ok, ...)

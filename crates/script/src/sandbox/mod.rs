@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 use mlua::{FromLuaMulti, Lua, LuaOptions, LuaString, Result, StdLib, Table};
 
+pub(crate) use ::host::printable;
 pub use budget::Limits;
 pub(crate) use budget::{Budget, Held, OUT_OF_MEMORY, cost};
 
@@ -61,9 +62,12 @@ pub(crate) fn new_lua(host: &Rc<Host>) -> Result<(Lua, Table)> {
 
     pattern::install(&lua, &host.budget, &internal)?;
     maths::install(&lua)?;
-    for source in
-        [include_str!("control.lua"), include_str!("tables.lua"), include_str!("strings.lua")]
-    {
+    for source in [
+        include_str!("control.lua"),
+        include_str!("tables.lua"),
+        include_str!("keys.lua"),
+        include_str!("strings.lua"),
+    ] {
         run::<()>(&lua, source, &internal)?;
     }
     host.budget.watch(&lua, &internal)?;
@@ -73,9 +77,4 @@ pub(crate) fn new_lua(host: &Rc<Host>) -> Result<(Lua, Table)> {
 /// Runs Lua of our own.
 pub(crate) fn run<R: FromLuaMulti>(lua: &Lua, source: &str, internal: &Table) -> Result<R> {
     lua.load(source).set_name("=[sandbox]").call(internal)
-}
-
-/// `text` without the control characters that would be commands to a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\t' | '\n'), "\u{fffd}")
 }

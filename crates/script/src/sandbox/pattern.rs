@@ -301,6 +301,7 @@ fn letter_holds(letter: u8, byte: u8) -> bool {
         b'u' => byte.is_ascii_uppercase(),
         b'w' => byte.is_ascii_alphanumeric(),
         b'x' => byte.is_ascii_hexdigit(),
+        b'z' => byte == 0,
         _ => return letter == byte,
     };
     holds != letter.is_ascii_uppercase()

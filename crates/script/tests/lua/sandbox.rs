@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bus::Model::{self, Ocs, Vga};
 use drivers::settings::Settings;
+use rasterbox_script::{Limits, Script};
 
 use crate::rig::{Rig, fails, passes, script};
 
@@ -195,5 +196,41 @@ fn endless_recursion_is_an_error_not_a_crash() {
         let error = Rig::new(Vga, source).finish().unwrap_err().to_string();
         assert!(error.contains("overflow") || error.contains("memory"), "{error}");
         assert!(error.starts_with("main.lua:1: "), "{error}");
+    }
+}
+
+fn with_usual_limits(source: &str) -> Result<(), bus::ProgramError> {
+    let script = Script { limits: Limits::default(), ..script(source) };
+    Rig::with(&script, &SETTINGS).finish()
+}
+
+#[test]
+fn a_full_stack_is_called_a_stack_overflow() {
+    let recursion = "local function f() return 1 + f() end";
+    let error = with_usual_limits(&format!("\n{recursion} f()")).unwrap_err().to_string();
+    assert!(error.starts_with("main.lua:2: stack overflow"), "{error}");
+    let caught = format!("{recursion} assert(select(2, pcall(f)):find 'stack overflow')");
+    with_usual_limits(&caught).unwrap();
+}
+
+#[test]
+fn a_frame_has_room_for_three_million_pokes() {
+    let mut script = script("for i = 1, 30000 do memory.poke(0xa0000 + i % 64000, i) end");
+    script.limits.instructions = Limits::default().instructions / 100;
+    Rig::with(&script, &SETTINGS).finish().unwrap();
+}
+
+#[test]
+fn small_objects_count_against_the_memory_limit_in_full() {
+    for object in ["list:move('COLOR00', 1)", "copper.list()", "bitmap:plane(0)"] {
+        let source = format!(
+            "local t, bitmap = {{}}, amiga.bitmap(16, 1, 1) while true do local list = copper.list() \
+             for _ = 1, 9000 do t[#t + 1] = {object} end wait.frame() end"
+        );
+        let mut rig = Rig::new(Ocs, &source);
+        let heap = allocation_counter::measure(|| {
+            assert!(rig.finish().unwrap_err().message.contains("not enough memory"));
+        });
+        assert!(heap.bytes_max < 8 << 20, "{object}: {} bytes", heap.bytes_max);
     }
 }

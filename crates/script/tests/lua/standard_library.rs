@@ -117,6 +117,59 @@ fn keys_and_equal_items_come_in_one_order() {
 }
 
 #[test]
+fn next_empties_a_large_table_within_a_small_budget() {
+    passes(Vga, include_str!("samples/next-drain.lua"));
+    // A work list that grows as it is worked off.
+    passes(
+        Vga,
+        "local open, done = { true }, 0
+        while next(open) do
+          local n = next(open)
+          open[n], done = nil, done + 1
+          if n < 2048 then open[2 * n], open[2 * n + 1] = true, true end
+        end
+        assert(done == 4095)",
+    );
+}
+
+#[test]
+fn next_visits_each_key_once_whatever_is_cleared_or_looked_at_meanwhile() {
+    passes(Vga, include_str!("samples/next-clear.lua"));
+    passes(
+        Vga,
+        "for _, size in ipairs { 8, 40, 150 } do
+          local t = {}
+          for _ = 1, 25 do
+            for _ = 1, math.random(size) do
+              t[math.random(size)] = math.random(4) > 1 or nil
+              if math.random(9) == 1 then next(t) end
+            end
+            local left, clears = {}, math.random(4)
+            for key in pairs(t) do left[key] = true end
+            for key in next, t do
+              assert(left[key])
+              left[key] = nil
+              if math.random(clears) == 1 then t[key] = nil end
+              if math.random(3) == 1 then assert(next(t) == nil or t[next(t)]) end
+              if math.random(40) == 1 then for _ in next, t do end end
+            end
+            for _ in pairs(left) do error 'a key was missed' end
+          end
+          wait.frame()
+        end",
+    );
+}
+
+#[test]
+fn the_zero_byte_has_a_class_and_the_libraries_can_be_required() {
+    same_as_plain_lua(&[
+        r#"return ("lazy\0"):gsub("%z", ".")"#,
+        r#"return ("z\0"):find("[%Z]+")"#,
+        "return require 'math' == math, require 'string' == string, require '_G' == _G",
+    ]);
+}
+
+#[test]
 fn maths_comes_from_libm() {
     type Unary = fn(f64) -> f64;
     let functions: [(&str, Unary); 5] = [

@@ -52,8 +52,11 @@ enum Format {
 
 pub fn run(args: &Args) -> Outcome {
     let path = &args.output;
+    let has_several_frames = args.frames.as_ref().is_some_and(|frames| frames.len() > 1);
     let format = match output::extension(path).as_str() {
-        "png" => Numbered::parse(path).map_or(Format::Png, Format::NumberedPngs),
+        "png" => {
+            Numbered::parse(path, has_several_frames).map_or(Format::Png, Format::NumberedPngs)
+        }
         "gif" => Format::Gif,
         "wav" => Format::Wav,
         "y4m" => Format::Y4m,
