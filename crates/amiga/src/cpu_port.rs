@@ -49,7 +49,21 @@ impl Amiga {
     /// Runs until the CPU has had the slot that it asks for, and says so, or else until `end`.
     #[inline(always)]
     pub fn take_slot(&mut self, request: CpuRequest, end: u64) -> bool {
-        self.take_quiet_slot(request.since, end) || self.run_with_cpu(request.since, end)
+        self.skip_to(request.since.min(end).max(self.now()));
+        self.run_with_cpu(request.since, end)
+    }
+
+    /// A bit for each of the next 64 slots, set if it comes before `end` and is known to be free.
+    /// Until it writes a register, the CPU can take those without running the chips.
+    #[inline]
+    pub fn quiet_slots(&mut self, end: u64) -> u64 {
+        if self.blitter_runs() || self.beam.clock < self.disk.end_slot {
+            return 0;
+        }
+        let quiet = u64::from(self.next_copper_step().saturating_sub(self.beam.clock));
+        let known =
+            u64::MAX.unbounded_shr(64 - quiet.min(end.saturating_sub(self.now())).min(64) as u32);
+        self.free_slots.bits_from(self.beam.clock) & known
     }
 
     /// Runs one slot as [`run_observed`](Self::run_observed) does, and says whether the CPU had it.

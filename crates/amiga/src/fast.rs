@@ -144,22 +144,11 @@ impl Amiga {
     #[inline]
     pub(crate) fn skip_to(&mut self, time: u64) -> bool {
         let clock = time - self.line_start;
-        let quiet = clock < self.copper_due.into() && !self.blitter.is_busy();
+        let quiet = clock < self.copper_due.into() && !self.blitter_runs();
         if quiet {
             self.beam.clock = clock as u16;
         }
         quiet
-    }
-
-    /// Gives the CPU the first free slot from `since` on, if the beam can skip past it.
-    #[inline(always)]
-    pub(crate) fn take_quiet_slot(&mut self, since: u64, end: u64) -> bool {
-        let from = since.max(self.now()) - self.line_start;
-        let Some(slot) = self.free_slots.next(from.min(LINE_CLOCKS.into()) as u16) else {
-            return false;
-        };
-        let time = self.line_start + u64::from(slot);
-        time < end && self.skip_to(time + 1)
     }
 
     /// Runs until `end`, or until the CPU has had a slot from `since` on.

@@ -296,6 +296,7 @@ impl AmigaBus for Amiga {
         value
     }
 
+    #[inline]
     fn chip_ram(&self) -> &[u8] {
         self.ram.bytes()
     }

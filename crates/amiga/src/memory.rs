@@ -13,11 +13,13 @@ impl ChipRam {
         ChipRam { words: vec![[0; 2]; bytes as usize / 2].into() }
     }
 
+    #[inline]
     pub fn bytes(&self) -> &[u8] {
         self.words.as_flattened()
     }
 
     /// As many of the `count` bytes from `address` as exist.
+    #[inline]
     pub fn bytes_mut(&mut self, address: u32, count: usize) -> &mut [u8] {
         let rest = self.words.as_flattened_mut().get_mut(address as usize..).unwrap_or_default();
         let count = count.min(rest.len());

@@ -1,6 +1,6 @@
 //! Register writes that ask for more than this machine shows, remembered so that a user can be told.
 
-use bus::custom;
+use bus::custom::{self, bplcon3::BANK};
 
 use crate::Amiga;
 use crate::schedule::LACE;
@@ -9,8 +9,7 @@ use crate::schedule::LACE;
 const PLANES: u16 = 0x7010;
 const SHRES: u16 = 0x0040;
 const BPU3: u16 = 0x0010;
-// In BPLCON3.
-const BANK: u16 = 0xe000;
+/// In BPLCON3.
 const SUPERHIRES_SPRITES: u16 = 0x00c0;
 // In BEAMCON0.
 const VARBEAMEN: u16 = 0x0080;

@@ -1,5 +1,6 @@
 //! The register bus: takes each write to the chips that listen to it.
 
+use bus::custom::bplcon3::LOCT;
 use bus::custom::{self, dmacon};
 
 use crate::beam::{LINE_CLOCKS, x_at};
@@ -12,8 +13,6 @@ use crate::{Amiga, sprites};
 const CDANG: u16 = 0x0002;
 /// In BPLCON2: colour registers are read, not written.
 const RDRAM: u16 = 0x0100;
-/// In BPLCON3: colour writes go to the low nibbles.
-const LOCT: u16 = 0x0200;
 /// In VPOSR and VPOSW.
 const LOF: u16 = 0x8000;
 
@@ -235,6 +234,7 @@ impl Amiga {
     }
 
     /// Whether DMACON lets a channel run.
+    #[inline]
     pub(crate) fn dma_on(&self, channel: u16) -> bool {
         let needed = dmacon::DMAEN | channel;
         self.registers[custom::DMACON] & needed == needed

@@ -52,6 +52,7 @@ impl Slots {
     }
 
     /// The first slot at or after `from`.
+    #[inline]
     pub fn next(&self, from: u16) -> Option<u16> {
         let mut from = from;
         loop {
@@ -61,6 +62,14 @@ impl Slots {
             }
             from = (from | 63) + 1;
         }
+    }
+
+    /// The 64 slots from `first`, the earliest in bit 0.
+    #[inline]
+    pub fn bits_from(&self, first: u16) -> u64 {
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        let index = usize::from(first) / 64;
+        ((word(index + 1) << 64 | word(index)) >> (first % 64)) as u64
     }
 
     /// The first of the last `count` slots.

@@ -4,9 +4,10 @@ use bus::{AmigaBus as _, Bus as _, custom};
 use m68k::AddressBus;
 
 use super::cache::Cache;
+use super::clock::{Clock, Cycle};
+use super::devices::Devices;
 use super::journal::Journal;
 use super::memory::{ADDRESS_MASK, Memory, Region};
-use super::timing::{Clock, Devices};
 
 /// All that the CPU is wired to, for the length of a run.
 pub(super) struct CpuBus<'a> {
@@ -22,26 +23,49 @@ pub(super) struct CpuBus<'a> {
 impl CpuBus<'_> {
     /// One bus cycle, which reads `N` bytes at a multiple of `N`.
     #[inline(always)]
-    fn read<const N: usize>(&mut self, address: u32) -> u32 {
+    fn read<const N: usize, const PREFETCH: bool>(&mut self, address: u32) -> u32 {
+        let address = address & ADDRESS_MASK;
+        let region = self.memory.region(address);
+        let (cycle, clock) = (read_cycle(region, PREFETCH), &mut self.clock);
+        let is_quick = match region {
+            Region::Chip | Region::Slow => self.devices.quick_shared_cycle(clock, cycle).is_some(),
+            Region::Fast | Region::Rom => self.devices.quick_private_cycle(clock, cycle),
+            _ => false,
+        };
+        if !is_quick {
+            return self.wait_and_read::<N>(address, region, cycle);
+        }
+        self.journal.record(self.load::<N>(region, address))
+    }
+
+    #[inline(never)]
+    fn wait_and_read<const N: usize>(&mut self, address: u32, region: Region, cycle: Cycle) -> u32 {
         if let Some(data) = self.journal.answer() {
             return data;
         }
-        let address = address & ADDRESS_MASK;
-        let region = self.memory.region(address);
-        if !self.devices.bus_cycle(&mut self.clock, region, address, false) {
+        if !self.devices.bus_cycle(&mut self.clock, cycle, region, address) {
             return self.journal.cut_off();
         }
         let data = match region {
-            Region::Chip => {
-                let ram = self.devices.chips.chip_ram();
-                big_endian::<N>(&ram[address as usize & (ram.len() - 1)..])
-            }
             Region::Registers | Region::Cia => self.read_device(region, address, N),
-            _ => big_endian::<N>(self.memory.bytes(region, address)),
+            _ => self.load::<N>(region, address),
         };
         self.journal.record(data)
     }
 
+    #[inline(always)]
+    fn load<const N: usize>(&self, region: Region, address: u32) -> u32 {
+        let chip_ram = self.devices.chips.chip_ram();
+        let bytes = match region {
+            Region::Chip => &chip_ram[address as usize & (chip_ram.len() - 1)..],
+            _ => self.memory.bytes(region, address),
+        };
+        let mut long = [0; 4];
+        long[4 - N..].copy_from_slice(bytes.first_chunk().unwrap_or(&[0; N]));
+        u32::from_be_bytes(long)
+    }
+
+    /// One bus cycle, which writes `N` bytes at a multiple of `N`.
     #[inline(always)]
     fn write<const N: usize>(&mut self, address: u32, data: u32) {
         if self.journal.answer().is_some() {
@@ -49,7 +73,11 @@ impl CpuBus<'_> {
         }
         let address = address & ADDRESS_MASK;
         let region = self.memory.region(address);
-        if !self.devices.bus_cycle(&mut self.clock, region, address, true) {
+        let is_device = matches!(region, Region::Registers | Region::Cia);
+        let cycle = if is_device { Cycle::Blocking } else { Cycle::PostedWrite };
+        let is_quick =
+            region == Region::Fast && self.devices.quick_private_cycle(&mut self.clock, cycle);
+        if !is_quick && !self.devices.bus_cycle(&mut self.clock, cycle, region, address) {
             self.journal.cut_off();
             return;
         }
@@ -68,7 +96,7 @@ impl CpuBus<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn read_device(&mut self, region: Region, address: u32, bytes: usize) -> u32 {
         let devices = &mut self.devices;
         if region == Region::Cia {
@@ -81,7 +109,7 @@ impl CpuBus<'_> {
         }
         let offset = address as u16 & 0x1fe;
         if offset >= custom::DSKPTH {
-            devices.quiet_until = 0;
+            devices.forget();
         }
         let word = devices.peripherals.read_register(offset, devices.chips);
         let word = word.unwrap_or_else(|| devices.chips.cpu_read_register(offset));
@@ -105,7 +133,14 @@ impl CpuBus<'_> {
         }
         devices.peripherals.write_register(offset, value);
         devices.chips.cpu_write_register(offset, value);
-        devices.quiet_until = 0;
+        if !(custom::COLOR00..=custom::COLOR31).contains(&offset) {
+            devices.forget();
+        }
+    }
+
+    #[cold]
+    fn read_odd_word(&mut self, address: u32) -> u16 {
+        u16::from_be_bytes([self.read_byte(address), self.read_byte(address.wrapping_add(1))])
     }
 
     /// Whether a long word takes only one bus cycle.
@@ -130,7 +165,7 @@ impl CpuBus<'_> {
 
     #[inline(never)]
     fn fill_cache(&mut self, address: u32) -> u32 {
-        let long = self.read::<4>(address);
+        let long = self.read::<4, true>(address);
         if self.journal.is_live() {
             self.cache.fill(address, long);
         }
@@ -139,33 +174,33 @@ impl CpuBus<'_> {
 }
 
 #[inline(always)]
-fn big_endian<const N: usize>(bytes: &[u8]) -> u32 {
-    let bytes: [u8; N] = bytes.first_chunk().copied().unwrap_or([0; N]);
-    bytes.into_iter().fold(0, |data, byte| data << 8 | u32::from(byte))
+fn read_cycle(region: Region, prefetch: bool) -> Cycle {
+    match region {
+        _ if prefetch => Cycle::Prefetch,
+        Region::Chip | Region::Slow => Cycle::SharedRead,
+        _ => Cycle::Blocking,
+    }
 }
 
 /// Only the 68020 comes here with a word at an odd address.
 impl AddressBus for CpuBus<'_> {
     #[inline(never)]
     fn read_byte(&mut self, address: u32) -> u8 {
-        self.read::<1>(address) as u8
+        self.read::<1, false>(address) as u8
     }
 
     #[inline(never)]
     fn read_word(&mut self, address: u32) -> u16 {
         if address % 2 == 1 {
-            return u16::from_be_bytes([
-                self.read_byte(address),
-                self.read_byte(address.wrapping_add(1)),
-            ]);
+            return self.read_odd_word(address);
         }
-        self.read::<2>(address) as u16
+        self.read::<2, false>(address) as u16
     }
 
     #[inline(never)]
     fn read_long(&mut self, address: u32) -> u32 {
         if self.takes_long(address) {
-            return self.read::<4>(address);
+            return self.read::<4, false>(address);
         }
         u32::from(self.read_word(address)) << 16
             | u32::from(self.read_word(address.wrapping_add(2)))
@@ -219,16 +254,20 @@ impl AddressBus for CpuBus<'_> {
 
     #[inline(always)]
     fn ipl_hold_sample(&mut self) {
-        self.clock.sample_held |= self.journal.is_live();
+        if self.journal.is_live() {
+            self.clock.keep_sample();
+        }
     }
 
     fn ipl_poll_internal(&mut self) {
         if self.journal.is_live() {
-            (self.clock.sampled, self.clock.sample_held) = (self.clock.now, true);
+            self.clock.sample_now();
         }
     }
 
     fn ipl_release_sample(&mut self) {
-        self.clock.sample_held &= !self.journal.is_live();
+        if self.journal.is_live() {
+            self.clock.drop_sample();
+        }
     }
 }

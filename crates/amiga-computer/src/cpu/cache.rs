@@ -32,8 +32,12 @@ impl Cache {
     }
 
     /// Does what was written to CACR.
+    #[inline(always)]
     pub fn obey(&mut self, core: &mut CpuCore) {
         self.cacr = core.cacr;
+        if core.cacr_pending_ops == 0 {
+            return;
+        }
         let strobes = std::mem::take(&mut core.cacr_pending_ops);
         if strobes & CACR_CI != 0 {
             self.clear();

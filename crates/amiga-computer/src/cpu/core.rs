@@ -8,57 +8,50 @@ use m68k::{CpuCore, CpuType};
 /// A 68000 or 68EC020, with no FPU.
 pub struct Core(CpuCore);
 
-/// Lists the fields that last from one instruction to the next, on those two CPUs.
-macro_rules! state {
-    ($($field:ident: $type:ty,)*) => {
-        /// All that a [`Core`] knows between two instructions.
-        #[derive(Clone, Copy)]
-        pub(super) struct State {
-            $($field: $type,)*
-        }
-
-        impl Core {
-            #[inline(always)]
-            pub(super) fn state(&self) -> State {
-                State { $($field: self.$field,)* }
-            }
-
-            pub(super) fn with_state(cpu_type: CpuType, state: &State) -> Self {
-                let mut core = Core::new(cpu_type);
-                $(core.$field = state.$field;)*
-                core
-            }
-        }
-    };
-}
-
-state! {
-    dar: [u32; 16],
-    sp: [u32; 8],
-    ppc: u32,
-    pc: u32,
-    vbr: u32,
-    sfc: u32,
-    dfc: u32,
-    cacr: u32,
-    caar: u32,
-    t1_flag: u32,
-    t0_flag: u32,
-    s_flag: u32,
-    m_flag: u32,
-    x_flag: u32,
-    n_flag: u32,
-    not_z_flag: u32,
-    v_flag: u32,
-    c_flag: u32,
-    int_mask: u32,
-    stopped: u32,
-    run_mode: u32,
+/// What a [`Core`] knows between two instructions, but for its data, address and status
+/// registers. Of those it keeps a copy itself as an instruction starts.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    pub pc: u32,
+    stack_pointers: [u32; 8],
+    control: [u32; 5],
     prefetch_queue: [u16; 2],
     prefetch_count: u8,
 }
 
 impl Core {
+    #[inline(always)]
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            pc: self.pc,
+            stack_pointers: self.sp,
+            control: [self.vbr, self.sfc, self.dfc, self.cacr, self.caar],
+            prefetch_queue: self.prefetch_queue,
+            prefetch_count: self.prefetch_count,
+        }
+    }
+
+    /// Makes the copy of the registers, for work that is no instruction.
+    pub(super) fn save_registers(&mut self) {
+        (self.0.dar_save, self.0.sr_save) = (self.dar, self.get_sr());
+    }
+
+    /// Undoes all since a checkpoint, at which the CPU was not stopped.
+    #[cold]
+    pub(super) fn roll_back(&mut self, checkpoint: &Checkpoint) {
+        *self = self.rebuilt(checkpoint, self.dar_save, self.sr_save);
+    }
+
+    fn rebuilt(&self, checkpoint: &Checkpoint, registers: [u32; 16], sr: u16) -> Self {
+        let Core(mut core) = Core::new(self.cpu_type);
+        core.set_sr_noint_nosp(sr);
+        (core.dar, core.pc, core.sp) = (registers, checkpoint.pc, checkpoint.stack_pointers);
+        [core.vbr, core.sfc, core.dfc, core.cacr, core.caar] = checkpoint.control;
+        core.prefetch_queue = checkpoint.prefetch_queue;
+        core.prefetch_count = checkpoint.prefetch_count;
+        Core(core)
+    }
+
     pub(super) fn new(cpu_type: CpuType) -> Self {
         let mut core = CpuCore::new();
         core.set_cpu_type(cpu_type);
@@ -104,7 +97,9 @@ impl Core {
 
 impl Clone for Core {
     fn clone(&self) -> Self {
-        Core::with_state(self.cpu_type, &self.state())
+        let mut core = self.rebuilt(&self.checkpoint(), self.dar, self.get_sr());
+        (core.ppc, core.stopped, core.run_mode) = (self.ppc, self.stopped, self.run_mode);
+        core
     }
 }
 

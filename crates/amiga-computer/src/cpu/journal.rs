@@ -4,23 +4,27 @@
 //! and its registers are put back. The next run starts the instruction again. The bus cycles that
 //! were done before are answered from this journal, in no time, and the rest happen for real.
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
-    #[default]
     Live,
     Repeating,
     CutOff,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Journal {
     mode: Mode,
-    /// The data of the instruction's bus cycles so far.
-    cycles: Vec<u32>,
-    repeated: usize,
+    /// The data of the instruction's bus cycles so far. None has as many as 256.
+    cycles: [u32; 256],
+    length: u8,
+    repeated: u8,
 }
 
 impl Journal {
+    pub fn new() -> Self {
+        Journal { mode: Mode::Live, cycles: [0; _], length: 0, repeated: 0 }
+    }
+
     /// Whether what the interpreter does now takes time.
     #[inline(always)]
     pub fn is_live(&self) -> bool {
@@ -38,17 +42,18 @@ impl Journal {
         if self.mode == Mode::CutOff {
             return Some(0);
         }
-        let data = self.cycles.get(self.repeated).copied();
-        self.repeated += 1;
-        if data.is_none() {
+        if self.repeated == self.length {
             self.mode = Mode::Live;
+            return None;
         }
-        data
+        self.repeated += 1;
+        Some(self.cycles[usize::from(self.repeated - 1)])
     }
 
     #[inline(always)]
     pub fn record(&mut self, data: u32) -> u32 {
-        self.cycles.push(data);
+        self.cycles[usize::from(self.length)] = data;
+        self.length = self.length.wrapping_add(1);
         data
     }
 
@@ -64,8 +69,7 @@ impl Journal {
     pub fn close(&mut self) -> bool {
         let finished = self.mode != Mode::CutOff;
         if finished {
-            self.cycles.clear();
-            self.mode = Mode::Live;
+            (self.mode, self.length) = (Mode::Live, 0);
         } else {
             (self.mode, self.repeated) = (Mode::Repeating, 0);
         }

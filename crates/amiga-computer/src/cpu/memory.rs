@@ -19,7 +19,7 @@ const FAST_START: u32 = 0x20_0000;
 const MOST_FAST_KIB: u32 = 8192;
 const SLOW_START: u32 = 0xc0_0000;
 const SLOW_BYTES: usize = 0x8_0000;
-const ROM_START: u32 = 0xf8_0000;
+pub(super) const ROM_START: u32 = 0xf8_0000;
 
 /// What answers at an address.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,15 +1,16 @@
 //! The CPU, its memory, and the wires from there to the chips and peripherals.
 //!
 //! The CPU owns time. `run` takes it from one instruction to the next, `access` turns those into
-//! bus cycles, and `timing` lets the chips catch up when a cycle needs them.
+//! bus cycles, and `devices` lets the chips catch up when a cycle needs them.
 
 mod access;
 mod cache;
+mod clock;
 mod core;
+mod devices;
 mod journal;
 mod memory;
 mod run;
-mod timing;
 mod watch;
 
 use std::ops::Range;
@@ -27,10 +28,11 @@ use self::core::Core;
 use crate::peripherals::Peripherals;
 use access::CpuBus;
 use cache::Cache;
+use clock::{Clock, TICKS_A_SLOT};
+use devices::Devices;
 use journal::Journal;
 use memory::{ADDRESS_MASK, Memory, Region};
 use run::Progress;
-use timing::{Clock, Devices, MC68000, MC68020, TICKS_A_SLOT};
 
 /// An A500 or an A1200, with no software.
 #[derive(Clone)]
@@ -51,9 +53,9 @@ pub struct Hardware {
 impl Hardware {
     /// Just switched on, in supervisor mode with interrupts masked. `rom` lies at `$f80000`.
     pub fn new(model: Model, fast_kib: u32, rom: impl Into<Arc<[u8]>>) -> Self {
-        let (mut chips, cpu_type, speed) = match model {
-            Model::Aga => (Amiga::aga(), CpuType::M68EC020, MC68020),
-            _ => (Amiga::ocs(), CpuType::M68000, MC68000),
+        let (mut chips, cpu_type) = match model {
+            Model::Aga => (Amiga::aga(), CpuType::M68EC020),
+            _ => (Amiga::ocs(), CpuType::M68000),
         };
         chips.attach_cpu();
         Hardware {
@@ -62,8 +64,8 @@ impl Hardware {
             peripherals: Peripherals::default(),
             memory: Memory::new(model != Model::Aga, fast_kib, rom.into()),
             cache: Cache::new(),
-            clock: Clock::new(speed),
-            journal: Journal::default(),
+            clock: Clock::new(model == Model::Aga),
+            journal: Journal::new(),
             progress: Progress::default(),
             poked: Vec::new(),
             registers_written: Vec::new(),
@@ -83,7 +85,7 @@ impl Hardware {
             memory: &mut self.memory,
             cache: &mut self.cache,
             clock: self.clock.clone(),
-            journal: std::mem::take(&mut self.journal),
+            journal: self.journal.clone(),
             wide: !self.core.is_pre_68020,
         };
         let exit = self.progress.run(&mut self.core, &mut bus);

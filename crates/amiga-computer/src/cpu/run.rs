@@ -5,14 +5,12 @@ use guest::{Flow, Instruction};
 use m68k::{AddressBus, CpuCore, HleHandler};
 
 use super::access::CpuBus;
+use super::clock::TICKS_A_SLOT;
 use super::core::Core;
-use super::memory::{ADDRESS_MASK, Region};
-use super::timing::TICKS_A_SLOT;
+use super::memory::{ADDRESS_MASK, ROM_START};
 
 /// Colour clocks from an interrupt's request until the CPU can see it.
 const INTERRUPT_DELAY: u64 = 2;
-/// Clocks from one look at the interrupt pins to the next during STOP.
-const STOP_PERIOD: u64 = 4;
 
 /// Why [`run`](super::Hardware::run) returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,15 +41,12 @@ pub(super) struct Progress {
 }
 
 /// Takes an A-line opcode for a call of the system, if it is in ROM.
-struct SystemCall {
-    in_rom: bool,
-    opcode: Option<u16>,
-}
+struct SystemCall(Option<u16>);
 
 impl HleHandler for SystemCall {
-    fn handle_aline(&mut self, _: &mut CpuCore, _: &mut dyn AddressBus, opcode: u16) -> bool {
-        self.opcode = self.in_rom.then_some(opcode);
-        self.in_rom
+    fn handle_aline(&mut self, core: &mut CpuCore, _: &mut dyn AddressBus, opcode: u16) -> bool {
+        self.0 = (core.ppc & ADDRESS_MASK >= ROM_START).then_some(opcode);
+        self.0.is_some()
     }
 }
 
@@ -61,80 +56,90 @@ impl Progress {
         if let Some(task) = self.unfinished.take() {
             self.perform(task, core, bus);
         }
-        let mut mask = core.interrupt_mask();
-        while self.unfinished.is_none() {
-            let now = bus.clock.slot().max(bus.devices.chips.now());
-            let may_interrupt = now >= bus.devices.quiet_until || mask != core.interrupt_mask();
-            let needs_chips = may_interrupt || bus.devices.watched || self.call.is_some();
-            if now >= bus.devices.end || needs_chips && !bus.devices.reach(now) {
-                break;
-            }
+        while self.unfinished.is_none() && bus.devices.reach(bus.clock.slot()) {
             if let Some(opcode) = self.call.take() {
                 return Exit::SystemCall(opcode);
             }
-            let mut task = Task::Instruction;
-            if may_interrupt && !core.is_halted() {
-                mask = core.interrupt_mask();
-                let seen = (bus.clock.sampled / TICKS_A_SLOT).saturating_sub(INTERRUPT_DELAY);
-                let level = bus.devices.interrupt_level(seen, mask);
-                if level > mask {
-                    task = Task::Interrupt(level);
-                }
+            if core.is_halted() {
+                return Exit::Halted;
             }
-            if task == Task::Instruction && core.stopped != 0 {
-                if core.is_halted() {
-                    return Exit::Halted;
-                }
-                // A STOP that leaves supervisor mode goes on to a privilege violation.
-                if core.is_supervisor() {
-                    sleep(bus);
-                    continue;
-                }
-            }
-            if task == Task::Instruction && bus.devices.watched && pauses(core, bus) {
+            let seen = (bus.clock.sampled / TICKS_A_SLOT).saturating_sub(INTERRUPT_DELAY);
+            let level = bus.devices.interrupt_level(seen, core.interrupt_mask());
+            // A STOP that leaves supervisor mode goes on to a privilege violation.
+            let sleeps = core.stopped != 0 && core.is_supervisor();
+            if level > core.interrupt_mask() {
+                self.perform(Task::Interrupt(level), core, bus);
+            } else if sleeps {
+                bus.devices.watch.cpu().idle(bus.devices.chips.beam());
+                bus.clock.sleep(bus.devices.quiet_until);
+            } else if bus.devices.watched && pauses(core, bus) {
                 return Exit::Done;
+            } else if bus.devices.watched || core.stopped != 0 {
+                self.perform(Task::Instruction, core, bus);
+            } else {
+                self.run_quietly(core, bus);
             }
-            self.perform(task, core, bus);
         }
         bus.devices.reach(u64::MAX);
         Exit::Done
     }
 
-    /// Does a task, or as much of it as there is time for.
-    #[inline(always)]
+    /// Runs an instruction, and more for as long as nothing but the CPU needs looking after.
+    #[inline(never)]
+    fn run_quietly(&mut self, core: &mut Core, bus: &mut CpuBus) {
+        let mask = core.int_mask;
+        loop {
+            self.step(Task::Instruction, core, bus);
+            if bus.clock.slot() >= bus.devices.quiet_until || core.int_mask != mask {
+                return;
+            }
+        }
+    }
+
+    /// Does a task, or as much of it as there is time for, and tells the observers.
+    #[inline(never)]
     fn perform(&mut self, task: Task, core: &mut Core, bus: &mut CpuBus) {
-        let (before, address) = (core.state(), core.pc);
-        let in_rom = bus.memory.region(address & ADDRESS_MASK) == Region::Rom;
-        let mut call = SystemCall { in_rom, opcode: None };
+        let stopped = core.stopped;
+        core.save_registers();
+        let vector = self.step(task, core, bus);
+        if self.unfinished.is_some() {
+            core.stopped = stopped;
+        } else if bus.devices.watched {
+            report_flow(task, core.ir as u16, vector, bus);
+        }
+    }
+
+    /// Returns the vector of the exception or interrupt that was taken, if any.
+    #[inline(always)]
+    fn step(&mut self, task: Task, core: &mut Core, bus: &mut CpuBus) -> Option<u8> {
+        let checkpoint = core.checkpoint();
+        let mut call = SystemCall(None);
         let clocks = match task {
             Task::Instruction => core.step_with_hle_handler(bus, &mut call).cycles().unwrap_or(0),
             Task::Interrupt(level) => interrupt(level, core, bus),
         };
         if !bus.journal.close() {
-            *core = Core::with_state(core.cpu_type, &before);
+            core.roll_back(&checkpoint);
             self.unfinished = Some(task);
-            return;
+            return None;
         }
         bus.clock.work(std::mem::take(&mut core.pending_sync_clocks));
         // No instruction is free, not even one that faults.
         bus.clock.finish(clocks.max(2) as u32);
-        if core.stopped != 0 {
-            // STOP sleeps for a period before it first looks.
-            bus.clock.now += STOP_PERIOD * bus.clock.speed.clock;
-            bus.clock.sampled = bus.clock.now - TICKS_A_SLOT;
-        }
-        self.call = call.opcode;
         if bus.wide {
             bus.cache.obey(core);
-            bus.clock.sampled = bus.clock.now;
         }
-        let vector = core.last_exception_vector.take().map(|vector| vector as u8);
-        if let Some(vector) = vector {
-            self.last_exception = (vector, address);
+        if core.stopped != 0 || call.0.is_some() {
+            self.call = call.0;
+            bus.devices.forget();
+            if core.stopped != 0 {
+                bus.clock.sleep(0);
+            }
         }
-        if bus.devices.watched {
-            report_flow(task, core.ir as u16, vector, bus);
-        }
+        let vector = core.last_exception_vector? as u8;
+        core.last_exception_vector = None;
+        self.last_exception = (vector, checkpoint.pc);
+        Some(vector)
     }
 }
 
@@ -146,16 +151,6 @@ fn interrupt(level: u8, core: &mut Core, bus: &mut CpuBus) -> i32 {
     // The entry alone uses up this budget.
     let clocks = core.run_for_cycles(bus, 1).cycles;
     if bus.wide { MC68020_CLOCKS } else { clocks }
-}
-
-/// Passes time in STOP, up to the first look at the pins that might find an interrupt.
-fn sleep(bus: &mut CpuBus) {
-    let (clock, devices) = (&mut bus.clock, &mut bus.devices);
-    let until = devices.quiet_until.min(devices.end).saturating_mul(TICKS_A_SLOT);
-    clock.now +=
-        until.saturating_sub(clock.now).max(1).next_multiple_of(STOP_PERIOD * clock.speed.clock);
-    clock.sampled = clock.now - TICKS_A_SLOT;
-    devices.watch.cpu().idle(devices.chips.beam());
 }
 
 fn pauses(core: &Core, bus: &mut CpuBus) -> bool {

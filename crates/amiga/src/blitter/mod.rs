@@ -86,6 +86,7 @@ pub(crate) struct Blitter {
 }
 
 impl Blitter {
+    #[inline]
     pub fn is_busy(&self) -> bool {
         self.stage != Stage::Idle
     }

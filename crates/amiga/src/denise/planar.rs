@@ -39,8 +39,12 @@ pub(super) fn deposit(pixels: &mut [u8], bits: &[u8], plane: usize, hires: bool)
 
 #[inline(always)]
 fn deposit_with<const N: usize>(table: &[[u8; N]; 256], pixels: &mut [u8], bits: &[u8], mask: u8) {
-    for (group, &byte) in pixels.as_chunks_mut::<N>().0.iter_mut().zip(bits) {
-        let spread = table[usize::from(byte)];
-        *group = std::array::from_fn(|i| group[i] & !mask | spread[i] & mask);
+    let mask = u64::from_ne_bytes([mask; GROUP]);
+    for (pixels, &byte) in pixels.as_chunks_mut::<N>().0.iter_mut().zip(bits) {
+        let spread = table[usize::from(byte)].as_chunks().0;
+        for (group, &spread) in pixels.as_chunks_mut().0.iter_mut().zip(spread) {
+            let merged = u64::from_ne_bytes(*group) & !mask | u64::from_ne_bytes(spread) & mask;
+            *group = merged.to_ne_bytes();
+        }
     }
 }

@@ -239,13 +239,17 @@ fn a_cpu_gets_the_same_slots_data_and_interrupts_in_every_way() {
             let since = plain.now() + random.random_range(0..longest_gap);
             let (request, end) = (CpuRequest { since, address: 0 }, since + 5000);
             let what = (seed, plain.beam());
+            let quiet_slots = fast.quiet_slots(end).unbounded_shr((since - fast.now()) as u32);
             let quiet_until = fast.no_interrupt_before(0);
             while plain.now() < end && !plain.run_slot_observed(Some(request), &mut ()) {
                 let now = plain.now();
                 assert!(now >= quiet_until || plain.interrupt_level(now) == 0, "{what:?}");
             }
             let now = plain.now();
-            fast.take_slot(request, end);
+            match quiet_slots {
+                0 => _ = fast.take_slot(request, end),
+                slots => fast.run_until(since + u64::from(slots.trailing_zeros()) + 1),
+            }
             assert_eq!(fast.now(), now, "{what:?}");
             assert_eq!(take_slot_in_pieces(cut, since, end, &mut random), now, "{what:?}");
             let access = Access::random(&mut random);
