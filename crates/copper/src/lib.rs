@@ -13,17 +13,20 @@
 //! ```
 #![warn(missing_docs)]
 
-mod asm;
+mod assembly;
 mod disassemble;
+mod entry;
 mod fields;
 mod instruction;
 mod list;
 mod listing;
 mod minterm;
 
-pub use asm::{Assembly, Diagnostic, Disk, EntryError, Error, Files, Location, assemble};
+pub use assembler::{Diagnostic, Error, Files, Location};
+pub use assembly::{Assembly, Disk, assemble};
 pub use bus;
 pub use disassemble::disassemble;
+pub use entry::EntryError;
 pub use fields::describe;
 pub use instruction::{Condition, Instruction};
 pub use list::{Colors, Handle, List};

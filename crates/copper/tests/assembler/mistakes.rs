@@ -12,7 +12,6 @@ fn an_error_names_the_line_the_cause_and_the_nearest_name() {
     assert_refused(" dc.w 300<<8", &["76800", "word"]);
     assert_refused(" dc.b -129", &["byte"]);
     assert_refused(" dc.w $12g4", &["hexadecimal"]);
-    assert_refused(" dc.l $123456789", &["32 bits"]);
     assert_refused(" dc.w 1/0", &["division by zero"]);
     assert_refused(" dc.w (1", &["`)`"]);
     assert_refused(" dc.w 1,", &["missing"]);

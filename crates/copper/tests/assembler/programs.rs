@@ -52,9 +52,9 @@ fn without_code_the_entry_is_the_first_byte() {
 
 #[test]
 fn what_only_the_code_needs_may_be_missing() {
-    let rest = "size = other_module*2\n CALLEXEC Forbid\n dc.l MEMF_CHIP\n incbin mod.tune";
-    let warnings = warnings(&format!(" include exec/exec_lib.i\n{CODE}{rest}")).join("\n");
-    for name in ["CALLEXEC", "MEMF_CHIP", "mod.tune"] {
+    let rest = "size = other_module*2\n CALLASL AslRequest\n dc.l ASL_Hail\n incbin mod.tune";
+    let warnings = warnings(&format!(" include libraries/asl.i\n{CODE}{rest}")).join("\n");
+    for name in ["CALLASL", "ASL_Hail", "mod.tune"] {
         assert!(warnings.contains(name), "{warnings}");
     }
     assert_refused(&format!("{CODE} CALLEXEC Forbid"), &["CALLEXEC"]);
