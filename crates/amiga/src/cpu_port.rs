@@ -9,8 +9,8 @@ use std::sync::Arc;
 use bus::Frame;
 use bus::custom::{self, dmacon};
 
-use crate::Amiga;
 use crate::beam::LINE_CLOCKS;
+use crate::chips::Amiga;
 use crate::disk::DSKEN;
 use crate::interrupts::{AUDIO, BLIT, InterruptLine, sources_above};
 use crate::observer::Observer;
@@ -25,12 +25,6 @@ impl Amiga {
     /// Switches on what only a real CPU has: interlace and the disk controller.
     pub fn attach_cpu(&mut self) {
         self.has_cpu = true;
-    }
-
-    /// Colour clocks since power-on.
-    #[inline]
-    pub fn now(&self) -> u64 {
-        self.line_start + u64::from(self.beam.clock)
     }
 
     /// When this frame ends.
@@ -76,14 +70,6 @@ impl Amiga {
         let taken = self.run_slot(request, observer);
         self.cross_boundary();
         taken
-    }
-
-    /// Does all that was put off, and draws the picture up to the beam.
-    pub fn settle(&mut self) {
-        self.catch_up_dma(self.beam.clock);
-        self.play_audio();
-        self.draw_to_beam();
-        self.copper_due = 0;
     }
 
     /// The word of chip RAM that an address selects.
@@ -191,10 +177,5 @@ impl Amiga {
             self.catch_up_dma(self.beam.clock);
         }
         self.play_audio();
-    }
-
-    #[inline]
-    pub(crate) fn blitter_runs(&self) -> bool {
-        self.blitter.is_busy() && self.dma_on(dmacon::BLTEN)
     }
 }

@@ -2,14 +2,10 @@
 //!
 //! - The beam jumps from one step of the copper to the next.
 //! - In between, the blitter does as many whole words as the free slots allow.
-//! - Audio, sprites and bitplanes fetch late and all at once: at the end of the line, or just
-//!   before something changes a register or a word of memory that they would read.
+//! - Audio, sprites and bitplanes put off their [`fetches`](crate::fetches).
 
-use bus::Beam;
-use bus::custom::dmacon;
-
-use crate::Amiga;
 use crate::beam::LINE_CLOCKS;
+use crate::chips::Amiga;
 use crate::copper::LOST_SLOT;
 use crate::schedule::{CpuRequest, Flow};
 
@@ -49,14 +45,14 @@ impl Amiga {
         let blocked = self.blitter.blocks_copper();
         let next = self.copper.next_step(line, clock, &self.copper_slots, blocked);
         let next = next.map_or(end, |slot| slot.min(end));
-        let blitting = self.dma_on(dmacon::BLTEN);
+        let blitting = self.blitter_runs();
         let lost = next > LOST_SLOT && self.copper.claims_lost_slot(&self.copper_slots);
         if blitting && self.run_blitter(if lost { LOST_SLOT } else { next }) == Flow::Stop {
             return;
         }
         self.beam.clock = next;
         if next < end {
-            if !self.step_copper(&mut ()) && blitting && self.blitter.is_busy() {
+            if !self.step_copper(&mut ()) && blitting {
                 self.step_blitter();
             }
             self.beam.clock = next + 1;
@@ -103,38 +99,6 @@ impl Amiga {
             self.catch_up_dma(self.beam.clock);
         }
         self.run_blitter_cycle(&mut ())
-    }
-
-    /// Whether a fetch that this line has yet to do might read any of `bytes` from `pointer`.
-    pub(crate) fn dma_may_read(&self, pointer: u32, bytes: u32) -> bool {
-        let (from, ram) = (self.fetched_until, &self.ram);
-        let start = ram.wrap(pointer);
-        let addresses = start..start + bytes.min(ram.bytes().len() as u32);
-        bytes > 0
-            && (self.bitplanes.may_read(from, &addresses, ram)
-                || self.sprites.may_read(from, &addresses, ram)
-                || self.audio.may_read(from, &addresses, ram))
-    }
-
-    /// Does the audio, sprite and bitplane fetches of the slots before `end`.
-    #[inline]
-    pub(crate) fn catch_up_dma(&mut self, end: u16) {
-        if self.fetched_until < end {
-            self.fetch_until(end);
-        }
-    }
-
-    fn fetch_until(&mut self, end: u16) {
-        let from = std::mem::replace(&mut self.fetched_until, end);
-        let beam = self.beam;
-        for clock in self.audio.slots.iter(from..end) {
-            let now = self.line_start + u64::from(clock);
-            self.audio.fetch(Beam { clock, ..beam }, now, &self.ram, &mut self.interrupts, &mut ());
-        }
-        for clock in self.sprites.slots.iter(from..end) {
-            self.sprites.fetch(Beam { clock, ..beam }, &self.ram, &mut self.denise, &mut ());
-        }
-        self.bitplanes.fetch_until(Beam { clock: from, ..beam }, end, &self.ram, &mut self.denise);
     }
 }
 

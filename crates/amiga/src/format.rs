@@ -1,5 +1,7 @@
 //! The shape of bitplane and sprite data, on which Agnus and Denise must agree.
 
+/// In BPLCON0.
+pub(crate) const LACE: u16 = 0x0004;
 /// In FMODE.
 pub(crate) const SSCAN2: u16 = 0x8000;
 

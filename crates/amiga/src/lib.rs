@@ -34,11 +34,13 @@ mod audio;
 mod beam;
 mod bitplanes;
 mod blitter;
+mod chips;
 mod copper;
 mod cpu_port;
 mod denise;
 mod disk;
 mod fast;
+mod fetches;
 mod format;
 mod interrupts;
 mod memory;
@@ -56,61 +58,14 @@ use bus::{AmigaBus, Beam, Bus, Frame, Model, Progress, Wait};
 
 pub use beam::{CLOCK_HZ, FRAME_LINES, HEIGHT, LINE_CLOCKS, WIDTH, beam_to_pixel, pixel_to_beam};
 pub use bus;
+pub use chips::Amiga;
 pub use observer::{
     Blit, Channel, CopperEvent, CopperState, Layer, Observer, Owner, Pixel, PlaneBit,
 };
 #[doc(hidden)]
 pub use {interrupts::InterruptLine, schedule::CpuRequest};
 
-use audio::Audio;
-use bitplanes::Bitplanes;
-use blitter::Blitter;
-use copper::Copper;
-use denise::{Denise, Palette};
-use disk::Disk;
-use interrupts::Interrupts;
-use memory::ChipRam;
-use notices::Notices;
-use registers::Registers;
-use schedule::{Flow, Rivalry};
-use slots::Slots;
-use sprites::Sprites;
-
-/// The chips and their RAM.
-#[derive(Clone)]
-pub struct Amiga {
-    aga: bool,
-    has_cpu: bool,
-    ram: ChipRam,
-    registers: Registers,
-    /// The colour registers at the beam. Denise, which paints behind it, has its own copy.
-    palette: Box<Palette>,
-    /// The next slot to run.
-    beam: Beam,
-    /// Colour clocks from power-on to this line.
-    line_start: u64,
-    /// LOF, which interlace flips in every frame. Without it a frame is one line short.
-    long_frame: bool,
-    frame_lines: u16,
-    /// Audio, sprites and bitplanes have fetched in the slots of this line before this one.
-    fetched_until: u16,
-    /// The slots of this line that those and refresh leave, and the ones that the copper may use.
-    free_slots: Slots,
-    copper_slots: Slots,
-    /// Between a real CPU's accesses: the copper does nothing, and no line or row starts, before
-    /// this slot. It is 0 when unknown.
-    copper_due: u16,
-    copper: Copper,
-    blitter: Blitter,
-    rivalry: Rivalry,
-    bitplanes: Bitplanes,
-    sprites: Sprites,
-    audio: Audio,
-    disk: Disk,
-    interrupts: Interrupts,
-    denise: Box<Denise>,
-    notices: Notices,
-}
+use schedule::Flow;
 
 impl Amiga {
     /// The original chip set with 512 KiB, just switched on.
@@ -124,32 +79,7 @@ impl Amiga {
     }
 
     fn new(model: Model) -> Self {
-        let aga = model == Model::Aga;
-        let mut amiga = Amiga {
-            aga,
-            has_cpu: false,
-            ram: ChipRam::new(model.memory().end),
-            registers: Registers::new(),
-            palette: Box::new([0; 256]),
-            beam: Beam::default(),
-            line_start: 0,
-            long_frame: true,
-            frame_lines: FRAME_LINES,
-            fetched_until: 0,
-            free_slots: Slots::NONE,
-            copper_slots: Slots::NONE,
-            copper_due: 0,
-            copper: Copper::new(),
-            blitter: Blitter::default(),
-            rivalry: Rivalry::default(),
-            bitplanes: Bitplanes::new(aga),
-            sprites: Sprites::new(aga),
-            audio: Audio::default(),
-            disk: Disk::default(),
-            interrupts: Interrupts::default(),
-            denise: Box::new(Denise::new(aga)),
-            notices: Notices::default(),
-        };
+        let mut amiga = Self::blank(model);
         amiga.store(custom::BPLCON0, 0x0200);
         amiga.store(custom::BPLCON2, 0x0024);
         amiga.store(custom::BPLCON3, 0x0c00);
@@ -235,6 +165,18 @@ impl Amiga {
     pub fn draw_plane_bits(&mut self) {
         self.draw_to_beam();
         self.denise.draws_bits = true;
+    }
+
+    /// The name of the first display mode that was selected and is not emulated.
+    #[doc(hidden)]
+    pub fn mode_not_shown(&self) -> Option<&'static str> {
+        self.notices.mode_not_shown
+    }
+
+    /// On OCS, the first register that was given a value which only a later chip set obeys.
+    #[doc(hidden)]
+    pub fn aga_write(&self) -> Option<u16> {
+        self.notices.aga_write
     }
 }
 

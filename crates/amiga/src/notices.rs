@@ -2,8 +2,7 @@
 
 use bus::custom::{self, bplcon3::BANK};
 
-use crate::Amiga;
-use crate::schedule::LACE;
+use crate::format::LACE;
 
 // In BPLCON0.
 const PLANES: u16 = 0x7010;
@@ -20,28 +19,17 @@ const WIDE_FETCHES: u16 = 0x000f;
 /// The first write of each kind.
 #[derive(Clone, Default)]
 pub(crate) struct Notices {
-    mode_not_shown: Option<&'static str>,
-    aga_write: Option<u16>,
+    pub mode_not_shown: Option<&'static str>,
+    pub aga_write: Option<u16>,
 }
 
-#[doc(hidden)]
-impl Amiga {
-    /// The name of the first display mode that was selected and is not emulated.
-    pub fn mode_not_shown(&self) -> Option<&'static str> {
-        self.notices.mode_not_shown
-    }
-
-    /// On OCS, the first register that was given a value which only a later chip set obeys.
-    pub fn aga_write(&self) -> Option<u16> {
-        self.notices.aga_write
-    }
-
-    pub(crate) fn notice(&mut self, offset: u16, value: u16) {
+impl Notices {
+    pub fn note(&mut self, offset: u16, value: u16, aga: bool, has_cpu: bool) {
         let has = |bits: u16| value & bits != 0;
         let mode = match offset {
-            custom::BPLCON0 if has(PLANES) && has(SHRES) && self.aga => Some("superhires"),
-            custom::BPLCON0 if has(PLANES) && has(LACE) && !self.has_cpu => Some("interlace"),
-            _ if !self.aga => None,
+            custom::BPLCON0 if has(PLANES) && has(SHRES) && aga => Some("superhires"),
+            custom::BPLCON0 if has(PLANES) && has(LACE) && !has_cpu => Some("interlace"),
+            _ if !aga => None,
             custom::BPLCON3 if !value & SUPERHIRES_SPRITES == 0 => Some("superhires sprites"),
             custom::BEAMCON0 if has(VARBEAMEN) => Some("programmable sync"),
             custom::BEAMCON0 if !has(PAL) => Some("NTSC"),
@@ -54,8 +42,7 @@ impl Amiga {
             custom::BLTSIZH => value != 0,
             _ => false,
         };
-        let notices = &mut self.notices;
-        notices.mode_not_shown = notices.mode_not_shown.or(mode);
-        notices.aga_write = notices.aga_write.or((needs_aga && !self.aga).then_some(offset));
+        self.mode_not_shown = self.mode_not_shown.or(mode);
+        self.aga_write = self.aga_write.or((needs_aga && !aga).then_some(offset));
     }
 }

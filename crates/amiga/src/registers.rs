@@ -4,10 +4,11 @@ use bus::custom::bplcon3::LOCT;
 use bus::custom::{self, dmacon};
 
 use crate::beam::{LINE_CLOCKS, x_at};
+use crate::chips::Amiga;
 use crate::denise::{Change, ECSENA};
 use crate::format::Format;
 use crate::interrupts::set_or_clear;
-use crate::{Amiga, sprites};
+use crate::sprites;
 
 /// In COPCON.
 const CDANG: u16 = 0x0002;
@@ -20,31 +21,9 @@ const LOF: u16 = 0x8000;
 const BPLCON4_DELAY: usize = 2;
 const MODE_DELAY: usize = 4;
 const WINDOW_DELAY: usize = 12;
-const SPRITE_DELAY: usize = 4;
-
-/// The value last written to each register.
-#[derive(Clone)]
-pub(crate) struct Registers([u16; 256]);
-
-impl Registers {
-    pub fn new() -> Self {
-        Registers([0; 256])
-    }
-}
-
-impl std::ops::Index<u16> for Registers {
-    type Output = u16;
-
-    fn index(&self, offset: u16) -> &u16 {
-        &self.0[usize::from(offset / 2) % 256]
-    }
-}
-
-impl std::ops::IndexMut<u16> for Registers {
-    fn index_mut(&mut self, offset: u16) -> &mut u16 {
-        &mut self.0[usize::from(offset / 2) % 256]
-    }
-}
+const SCROLL_DELAY: usize = 6;
+const SPRITE_CONTROL_DELAY: usize = 4;
+const SPRITE_DATA_DELAY: usize = 2;
 
 fn needs_aga(offset: u16) -> bool {
     matches!(
@@ -151,7 +130,7 @@ impl Amiga {
             }
             custom::BPLCON1 => {
                 let value = if self.aga { value } else { value & 0xff };
-                self.denise.planes.set_delays(value, x_at(self.beam.clock) + MODE_DELAY);
+                self.denise.planes.set_delays(value, x_at(self.beam.clock) + SCROLL_DELAY);
             }
             custom::BPL1DAT..=custom::BPL8DAT => {
                 self.denise.planes.latch(usize::from(offset >> 1 & 7), repeated(value), None);
@@ -161,7 +140,9 @@ impl Amiga {
                     self.denise.planes.load_latches(x, format);
                 }
             }
-            custom::SPR0PTH..=custom::SPR7PTL => self.sprites.set_pointer(offset, value),
+            custom::SPR0PTH..=custom::SPR7PTL => {
+                self.sprites.set_pointer(offset, value, self.beam.clock)
+            }
             custom::SPR0POS..=custom::SPR7DATB => {
                 if offset & 4 == 0 {
                     self.sprites.set_control(offset, value, self.beam.line);
@@ -169,7 +150,11 @@ impl Amiga {
                         self.replan();
                     }
                 }
-                self.show(SPRITE_DELAY, Change::Sprite { offset, data: repeated(value) });
+                // An ideal CPU can write both in one slot, and its data must not overtake.
+                let late = x_at(self.beam.clock) + SPRITE_CONTROL_DELAY;
+                let is_late = offset & 4 == 0 || self.denise.has_sprite_change_at(late);
+                let delay = if is_late { SPRITE_CONTROL_DELAY } else { SPRITE_DATA_DELAY };
+                self.show(delay, Change::Sprite { offset, data: repeated(value) });
             }
             _ => {}
         }
@@ -229,15 +214,12 @@ impl Amiga {
         }
     }
 
-    fn format(&self) -> Format {
-        Format::new(self.registers[custom::BPLCON0], self.registers[custom::FMODE], self.aga)
+    fn notice(&mut self, offset: u16, value: u16) {
+        self.notices.note(offset, value, self.aga, self.has_cpu);
     }
 
-    /// Whether DMACON lets a channel run.
-    #[inline]
-    pub(crate) fn dma_on(&self, channel: u16) -> bool {
-        let needed = dmacon::DMAEN | channel;
-        self.registers[custom::DMACON] & needed == needed
+    fn format(&self) -> Format {
+        Format::new(self.registers[custom::BPLCON0], self.registers[custom::FMODE], self.aga)
     }
 
     /// VPOSR or VHPOSR as it will be `lead` slots on.

@@ -13,24 +13,21 @@
 use bus::custom::{self, dmacon};
 use bus::{Beam, Progress, Wait};
 
-use crate::Amiga;
 use crate::beam::{
-    FRAME_LINES, HEIGHT, LINE_CLOCKS, ROW_START_CLOCK, WIDTH, pixel_to_beam, row_at, x_at,
+    FRAME_LINES, HEIGHT, LINE_CLOCKS, ROW_START_CLOCK, WIDTH, pixel_to_beam, row_at,
 };
+use crate::chips::{Amiga, Rivalry};
 use crate::copper::{self, Step};
 use crate::disk::DSKEN;
+use crate::fetches::REFRESH;
+use crate::format::LACE;
 use crate::interrupts::{BLIT, VERTB};
 use crate::observer::{Observer, Owner};
-use crate::slots::Slots;
-
-const REFRESH: Slots = Slots::NONE.with(0x01).with(0x03).with(0x05).with(0xe2);
 
 /// Without BLTPRI, the blitter stands back once it has wanted this many slots that the CPU did.
 const CPU_PATIENCE: u16 = 3;
 /// Slots from the end of a blit until its interrupt counts.
 const BLIT_INTERRUPT_DELAY: u64 = 2;
-/// In BPLCON0.
-pub(crate) const LACE: u16 = 0x0004;
 
 /// A real CPU's wish for a slot.
 #[doc(hidden)]
@@ -39,13 +36,6 @@ pub struct CpuRequest {
     /// The first slot that would do, in colour clocks since power-on.
     pub since: u64,
     pub address: u32,
-}
-
-/// How many slots both the blitter and the CPU's request from `since` have wanted.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Rivalry {
-    since: u64,
-    slots: u16,
 }
 
 /// Why a run of slots ends early.
@@ -224,36 +214,8 @@ impl Amiga {
         self.beam = Beam { frame: self.beam.frame + 1, line: 0, clock: 0 };
         self.long_frame ^= self.has_cpu && self.registers[custom::BPLCON0] & LACE != 0;
         self.frame_lines = FRAME_LINES - u16::from(!self.long_frame);
+        self.denise.start_frame();
         self.copper.jump(1, true);
         self.interrupts.request(VERTB, self.now());
-    }
-
-    /// Works out the rest of the line again, after a write to a register that shapes it.
-    pub(crate) fn replan(&mut self) {
-        self.bitplanes.replan(self.beam.clock, self.dma_on(dmacon::BPLEN));
-        self.share_slots();
-    }
-
-    fn share_slots(&mut self) {
-        self.sprites.plan(self.beam, self.dma_on(dmacon::SPREN), self.bitplanes.first_slot());
-        self.sprites.slots = self.sprites.slots - self.bitplanes.slots;
-        let fixed = REFRESH
-            | self.disk.slots
-            | self.audio.slots
-            | self.sprites.slots
-            | self.bitplanes.slots;
-        self.free_slots = Slots::ALL - fixed;
-        let copper_on = self.dma_on(dmacon::COPEN);
-        self.copper_slots = if copper_on { copper::SLOTS - fixed } else { Slots::NONE };
-    }
-
-    /// Paints the picture up to the beam.
-    pub(crate) fn draw_to_beam(&mut self) {
-        self.denise.draw_to(x_at(self.beam.clock));
-    }
-
-    /// Plays the audio channels up to the beam.
-    pub(crate) fn play_audio(&mut self) {
-        self.audio.play_until(self.now(), &mut self.interrupts);
     }
 }

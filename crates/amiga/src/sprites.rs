@@ -74,9 +74,14 @@ impl Sprites {
         Sprites { aga, ..Sprites::default() }
     }
 
-    /// Writes half of SPRxPT.
-    pub fn set_pointer(&mut self, offset: u16, value: u16) {
-        set_half(&mut self.channels[usize::from(offset >> 2 & 7)].pointer, offset, value);
+    /// Writes half of SPRxPT in slot `clock`.
+    pub fn set_pointer(&mut self, offset: u16, value: u16, clock: u16) {
+        let number = offset >> 2 & 7;
+        // Agnus works out the second fetch in the slot before it, too soon for this write.
+        let second = FIRST_SLOT + 4 * number + 2;
+        if clock + 1 != second || !self.slots.contains(second) {
+            set_half(&mut self.channels[usize::from(number)].pointer, offset, value);
+        }
     }
 
     /// Writes SPRxPOS or SPRxCTL.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use bus::custom::bplcon3::LOCT;
 use bus::custom::{self, BPLCON3, COLOR00, COLOR31};
 
 use crate::fields::is_pointer;
@@ -132,7 +133,7 @@ impl Listing {
 
     /// Which of AGA's colours a register reaches, where BPLCON3 makes that more than its name says.
     fn colour_number(&self, register: u16) -> String {
-        let (bank, low_nibbles) = (self.bplcon3 >> 13, self.bplcon3 & 0x0200 != 0);
+        let (bank, low_nibbles) = (self.bplcon3 >> 13, self.bplcon3 & LOCT != 0);
         if !(COLOR00..=COLOR31).contains(&register) || bank == 0 && !low_nibbles {
             return String::new();
         }

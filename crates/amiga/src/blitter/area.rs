@@ -3,8 +3,9 @@
 //! A result is written in the D cycle of the word after it, when that word's sources have been
 //! read already.
 
+use super::logic::{Minterms, shift_left, shift_right};
 use super::strip::Buffers;
-use super::{A, B, Blitter, C, D, Minterms, Sequence};
+use super::{A, B, Blitter, C, D, Sequence};
 use crate::memory::ChipRam;
 use crate::observer::Channel;
 
@@ -13,16 +14,6 @@ const DESCENDING: u16 = 0x0002;
 const FILL_CARRY_IN: u16 = 0x0004;
 const INCLUSIVE_FILL: u16 = 0x0008;
 const EXCLUSIVE_FILL: u16 = 0x0010;
-
-#[inline(always)]
-pub(super) fn shift_right(previous: u16, word: u16, by: u16) -> u16 {
-    word >> (by & 15) | previous << 1 << (!by & 15)
-}
-
-#[inline(always)]
-pub(super) fn shift_left(previous: u16, word: u16, by: u16) -> u16 {
-    word << (by & 15) | previous >> 1 >> (!by & 15)
-}
 
 impl Blitter {
     /// A always has a cycle. C and D share one if only one of them is on, unless a fill needs
@@ -43,6 +34,10 @@ impl Blitter {
             sequence.push(None);
         }
         sequence
+    }
+
+    pub(super) fn has_fill_cycle(&self) -> bool {
+        self.fills() && self.uses(D) && !self.uses(C) && !self.draws_line()
     }
 
     /// Whether the next cycle ends a blit that has nothing to write. Such a blit does not sit

@@ -2,9 +2,9 @@
 //!
 //! The dot's place is the C pointer and the A shift. The B shift walks through the texture.
 
-use super::{A, B, Blitter, C, D, Minterms, Sequence};
+use super::logic::Minterms;
+use super::{A, B, Blitter, C, D};
 use crate::memory::ChipRam;
-use crate::observer::Channel;
 
 // In BLTCON1.
 const ONE_DOT: u16 = 0x0002;
@@ -18,10 +18,6 @@ const SIGN: u16 = 0x0040;
 
 /// One, in the shift field of BLTCON0 or BLTCON1.
 const SHIFT_STEP: u16 = 0x1000;
-
-pub(super) const SEQUENCE: Sequence =
-    Sequence { cycles: [None, Some(Channel::C), None, Some(Channel::D)], length: 4 };
-pub(super) const CYCLES_BEFORE_WRITE: u8 = 3;
 
 impl Blitter {
     /// Makes the word with the current dot in it, and goes to the next dot.

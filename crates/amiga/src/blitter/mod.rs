@@ -4,6 +4,7 @@
 
 mod area;
 mod line;
+mod logic;
 mod strip;
 
 use bus::{Beam, custom};
@@ -49,6 +50,10 @@ struct Sequence {
     length: u8,
 }
 
+const LINE_SEQUENCE: Sequence =
+    Sequence { cycles: [None, Some(Channel::C), None, Some(Channel::D)], length: 4 };
+const LINE_CYCLES_BEFORE_WRITE: u8 = 3;
+
 impl Sequence {
     fn push(&mut self, cycle: Option<Channel>) {
         self.cycles[usize::from(self.length)] = cycle;
@@ -64,6 +69,8 @@ pub(crate) struct Blitter {
     next_height: u16,
     stage: Stage,
     sequence: Sequence,
+    /// The idle cycle of a fill was taken away in mid-blit, which stops the blitter.
+    pub frozen: bool,
     /// The next cycle of the sequence.
     phase: u8,
     column: u16,
@@ -127,6 +134,7 @@ impl Blitter {
     pub fn write(&mut self, offset: u16, value: u16, beam: Beam) {
         // The registers of the channels are in the order C, B, A, D.
         let channel = |first: u16, size: u16| [C, B, A, D][usize::from((offset - first) / size)];
+        let had_fill_cycle = self.has_fill_cycle();
         let registers = &mut self.registers;
         match offset {
             custom::BLTCON0 => registers.con0 = value,
@@ -152,6 +160,8 @@ impl Blitter {
             _ => {}
         }
         if self.is_busy() && matches!(offset, custom::BLTCON0 | custom::BLTCON1) {
+            let running = self.stage == Stage::Running;
+            self.frozen = (self.frozen || running && had_fill_cycle) && !self.has_fill_cycle();
             self.choose_sequence();
             self.phase = self.phase.min(self.sequence.length - 1);
         }
@@ -163,7 +173,7 @@ impl Blitter {
         self.rows_left = self.registers.height;
         self.stage = Stage::Starting { from: later(beam, START_DELAY), cycles_left: 2 };
         self.choose_sequence();
-        self.phase = 0;
+        (self.phase, self.frozen) = (0, false);
         self.previous = [0; 2];
         self.start_row();
         self.row_has_dot = false;
@@ -179,7 +189,7 @@ impl Blitter {
     }
 
     fn choose_sequence(&mut self) {
-        self.sequence = if self.draws_line() { line::SEQUENCE } else { self.area_sequence() };
+        self.sequence = if self.draws_line() { LINE_SEQUENCE } else { self.area_sequence() };
     }
 
     /// The registers of a blit that has just been started, once.
@@ -254,7 +264,7 @@ impl Blitter {
         };
         let ends_blit = self.is_last_read();
         self.phase += 1;
-        if self.draws_line() && self.phase == line::CYCLES_BEFORE_WRITE {
+        if self.draws_line() && self.phase == LINE_CYCLES_BEFORE_WRITE {
             self.plot();
         }
         if self.phase < self.sequence.length && !ends_blit {
@@ -353,21 +363,4 @@ impl Blitter {
 /// A size field, in which 0 stands for the `largest` value.
 fn count(field: u16, largest: u16) -> u16 {
     (field.wrapping_sub(1) & (largest - 1)) + 1
-}
-
-/// The logic function in the low byte of BLTCON0, with each minterm spread over a word.
-#[derive(Clone, Copy)]
-struct Minterms([u16; 8]);
-
-impl Minterms {
-    fn new(con0: u16) -> Self {
-        Minterms(std::array::from_fn(|term| (con0 >> term & 1).wrapping_neg()))
-    }
-
-    #[inline(always)]
-    fn apply(&self, a: u16, b: u16, c: u16) -> u16 {
-        let choose = |by: u16, if_0: u16, if_1: u16| if_0 ^ (by & (if_0 ^ if_1));
-        let by_c = |term: usize| choose(c, self.0[term], self.0[term + 1]);
-        choose(a, choose(b, by_c(0), by_c(2)), choose(b, by_c(4), by_c(6)))
-    }
 }

@@ -1,8 +1,8 @@
 //! A stretch of one row of an area blit, done stage by stage instead of word by word. Each stage
 //! is then a plain loop, which the compiler turns into vector instructions.
 
-use super::area::{shift_left, shift_right};
-use super::{A, B, Blitter, C, D, Minterms};
+use super::logic::{Minterms, shift_left, shift_right};
+use super::{A, B, Blitter, C, D};
 use crate::memory::ChipRam;
 
 /// Fewer words are done sooner one by one.

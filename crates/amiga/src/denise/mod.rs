@@ -114,6 +114,12 @@ impl Denise {
         (self.row, self.frozen) = (None, true);
     }
 
+    /// In the first lines of a frame OCS lets its counter run through all values, so it meets a
+    /// start of the window that other lines miss.
+    pub fn start_frame(&mut self) {
+        self.in_window |= !self.control.aga && self.window[0].is_none();
+    }
+
     /// Makes a change show from `x` on.
     #[inline(always)]
     pub fn schedule(&mut self, x: usize, change: Change) {
@@ -124,6 +130,11 @@ impl Denise {
             }
             _ => self.queue.push((x, change)),
         }
+    }
+
+    pub fn has_sprite_change_at(&self, x: usize) -> bool {
+        let mut from_x = self.queue.iter().rev().take_while(|&&(at, _)| at >= x);
+        from_x.any(|&(at, change)| at == x && matches!(change, Change::Sprite { .. }))
     }
 
     pub fn queue_is_full(&self) -> bool {

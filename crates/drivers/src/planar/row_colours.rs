@@ -4,6 +4,7 @@
 //! colour that is needed soonest is written first, and spare slots go to those of later rows.
 
 use bus::Model;
+use bus::custom::bplcon3::LOCT;
 use bus::custom::{self, BPLCON3, NOOP};
 use copper::{Condition, Instruction, List};
 use picture::{Rgb, Sliced, twelve_bit};
@@ -20,7 +21,6 @@ const MOVES_IN_A_ROW: usize = 19;
 const LAST_LINE: usize = 312;
 
 const BPLCON3_AT_POWER_ON: u16 = 0x0c00;
-const BPLCON3_LOW_NIBBLES: u16 = 0x0200;
 
 /// The row and column at which a colour register is next read.
 type Use = (usize, usize);
@@ -91,7 +91,7 @@ fn moves(model: Model, changes: &[(usize, Rgb)]) -> Vec<(u16, u16)> {
     let half = |rgb: Rgb, shift: u8| twelve_bit(rgb.map(|part| (part >> shift & 15) * 17));
     let high = changes.iter().map(|&(index, rgb)| (index, 0, half(rgb, 4)));
     let low = changes.iter().filter(|&&(_, rgb)| half(rgb, 0) != half(rgb, 4));
-    let low = low.map(|&(index, rgb)| (index, BPLCON3_LOW_NIBBLES, half(rgb, 0)));
+    let low = low.map(|&(index, rgb)| (index, LOCT, half(rgb, 0)));
     let (mut moves, mut selected) = (Vec::new(), BPLCON3_AT_POWER_ON);
     for (index, which_half, value) in high.chain(low) {
         let bplcon3 = BPLCON3_AT_POWER_ON | (index as u16 / 32) << 13 | which_half;
