@@ -187,7 +187,7 @@ impl Hardware {
         self.memory.fast_ram()
     }
 
-    /// The vector of the last exception or interrupt, and the instruction that it came from.
+    /// The vector of the last exception, and the instruction that it came from.
     pub fn last_exception(&self) -> (u8, u32) {
         self.progress.last_exception
     }

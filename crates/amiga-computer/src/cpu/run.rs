@@ -36,7 +36,7 @@ pub(super) struct Progress {
     unfinished: Option<Task>,
     /// This call waits for the chips to catch up with the CPU.
     call: Option<u16>,
-    /// The vector of the last exception or interrupt, and the instruction that it came from.
+    /// The vector of the last exception, and the instruction that it came from.
     pub last_exception: (u8, u32),
 }
 
@@ -138,7 +138,9 @@ impl Progress {
         }
         let vector = core.last_exception_vector? as u8;
         core.last_exception_vector = None;
-        self.last_exception = (vector, checkpoint.pc);
+        if task == Task::Instruction {
+            self.last_exception = (vector, checkpoint.pc);
+        }
         Some(vector)
     }
 }

@@ -57,12 +57,9 @@ impl Watch for Unwatched {
 }
 
 /// The chips go slot by slot.
-pub struct Watched<'a, O, C> {
-    pub chips: &'a mut O,
-    pub cpu: &'a mut C,
-}
+pub struct Watched<'a, O>(pub &'a mut O);
 
-impl<O: Observer, C: CpuObserver> Watch for Watched<'_, O, C> {
+impl<O: Observer + CpuObserver> Watch for Watched<'_, O> {
     fn run_chips(
         &mut self,
         chips: &mut Amiga,
@@ -72,8 +69,8 @@ impl<O: Observer, C: CpuObserver> Watch for Watched<'_, O, C> {
     ) -> bool {
         let mut taken = false;
         while !taken && chips.now() < until.min(*end) {
-            taken = chips.run_slot_observed(cpu, self.chips);
-            if self.chips.should_stop() {
+            taken = chips.run_slot_observed(cpu, self.0);
+            if self.0.should_stop() {
                 *end = chips.now();
             }
         }
@@ -81,10 +78,10 @@ impl<O: Observer, C: CpuObserver> Watch for Watched<'_, O, C> {
     }
 
     fn writes_register(&mut self, chips: &Amiga, offset: u16, value: u16) {
-        self.chips.cpu_writes_register(chips.beam(), offset, value, chips);
+        self.0.cpu_writes_register(chips.beam(), offset, value, chips);
     }
 
     fn cpu(&mut self) -> &mut dyn CpuObserver {
-        self.cpu
+        self.0
     }
 }

@@ -218,7 +218,13 @@ impl Slide {
             match &self.sliced {
                 Some(sliced) => {
                     let top = display.line(((Display::HEIGHT - rows) / 2) as i32);
-                    planar::set_row_colours(list, model, sliced, top, self.mode & BPLCON0_HIRES != 0);
+                    planar::set_row_colours(
+                        list,
+                        model,
+                        sliced,
+                        top,
+                        self.mode & BPLCON0_HIRES != 0,
+                    );
                 }
                 None => planar::set_colours(list, model, 0, &self.colours(frame, model)),
             }

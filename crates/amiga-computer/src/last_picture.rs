@@ -1,0 +1,42 @@
+//! The picture to keep when a program ends.
+//!
+//! By then it has given the display back, and the last frames show only the system's grey. So
+//! each frame is kept that the program had to itself from start to finish.
+
+use std::sync::Arc;
+
+use amiga::Amiga;
+use bus::custom::{DMACONR, dmacon};
+use bus::{AmigaBus, Bus, Frame};
+
+/// Who has the display.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Display {
+    is_own_list: bool,
+    dma: u16,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct LastPicture {
+    pub frame: Option<Arc<Frame>>,
+    /// As the last frame ended.
+    display: Display,
+}
+
+impl LastPicture {
+    pub fn frame_has_ended(&mut self, chips: &mut Amiga, is_own_list: bool) {
+        const COPPER: u16 = dmacon::DMAEN | dmacon::COPEN;
+        let dma = chips.read_register(DMACONR) & (COPPER | dmacon::BPLEN);
+        let display = Display { is_own_list, dma };
+        let is_steady = std::mem::replace(&mut self.display, display) == display;
+        let frame = chips.frame();
+        // With no copper list, the CPU can still draw in the background colour.
+        let is_drawn = || frame.pixels().windows(2).any(|pair| pair[0] != pair[1]);
+        if is_steady && (is_own_list && dma & COPPER == COPPER || is_drawn()) {
+            match self.frame.as_mut().and_then(Arc::get_mut) {
+                Some(kept) => kept.pixels_mut().copy_from_slice(frame.pixels()),
+                None => self.frame = Some(Arc::new(frame.clone())),
+            }
+        }
+    }
+}
