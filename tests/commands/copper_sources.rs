@@ -43,9 +43,9 @@ fn a_source_runs_from_its_first_byte_or_its_entry() {
 }
 
 #[test]
-fn a_program_with_two_lists_asks_for_the_entry() {
+fn an_unlinked_program_with_two_lists_asks_for_the_entry() {
     let sandbox = Sandbox::new();
-    sandbox.write("x.s", format!("{PROGRAM}second: dc.w $180,0,-1,-2"));
+    sandbox.write("x.s", format!(" xref play\n jsr play\n{PROGRAM}second: dc.w $180,0,-1,-2"));
     sandbox.refuse(&words("render x.s -o x.png"), 1, &["--entry", "list, second"]);
     let ran = sandbox.succeed(&words("render x.s --entry list -o x.png"));
     assert_eq!(ran.stderr.matches("68000").count(), 1, "{}", ran.stderr);

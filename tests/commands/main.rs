@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod assembling;
 mod chip_images;
 mod copper_sources;
 mod debugging;

@@ -77,13 +77,17 @@ fn run_passes(
     let mut pass = Pass::first(main, library, options, goal);
     let (mut passes, mut lines) = (0, 0);
     loop {
-        pass.run()?;
+        let failed = |pass: &Pass<'_, '_>, why: Diagnostic| Error {
+            has_code: pass.has_code(),
+            ..why.into()
+        };
+        pass.run().map_err(|why| failed(&pass, why))?;
         (passes, lines) = (passes + 1, lines + pass.lines_read());
         if pass.has_settled() {
             return pass.finish();
         }
         if passes == limit::PASSES || lines > limit::LINES_OF_ALL_PASSES {
-            return Err(pass.why_unsettled(passes).into());
+            return Err(failed(&pass, pass.why_unsettled(passes)));
         }
         pass = pass.next();
     }

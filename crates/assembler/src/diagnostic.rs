@@ -48,13 +48,17 @@ pub struct Error {
     /// The source may be right, but needs a file, a linker or a processor that is not here.
     #[doc(hidden)]
     pub is_incomplete: bool,
+    /// Whether an instruction was met.
+    #[doc(hidden)]
+    pub has_code: bool,
     /// The files that were read, so that a caller can watch them for the correction.
     pub files: Vec<PathBuf>,
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Error { diagnostic, more: Vec::new(), is_incomplete: false, files: Vec::new() }
+        let (more, is_incomplete, has_code, files) = Default::default();
+        Error { diagnostic, more, is_incomplete, has_code, files }
     }
 }
 

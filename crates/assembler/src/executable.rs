@@ -27,6 +27,15 @@ impl Program {
 
     /// The same, with `folder` before each file's name.
     pub fn executable_from(&self, folder: &Path) -> Vec<u8> {
+        self.hunks(Some(folder))
+    }
+
+    /// An executable with no symbols and no line numbers.
+    pub fn stripped_executable(&self) -> Vec<u8> {
+        self.hunks(None)
+    }
+
+    fn hunks(&self, source_folder: Option<&Path>) -> Vec<u8> {
         let launcher = self.launcher();
         // A hunk's number is its place in this list. The launcher has no index of its own.
         let mut hunks = Vec::from_iter(launcher.iter().map(|section| (usize::MAX, section)));
@@ -43,7 +52,7 @@ impl Program {
         for (index, section) in hunks {
             file.contents(section);
             file.relocations(section, &numbers);
-            if section.header.fixed.is_none() {
+            if let (None, Some(folder)) = (section.header.fixed, source_folder) {
                 let labels = self.labels.iter().filter(|label| label.section == index);
                 file.symbols(labels.map(|label| (label.name.as_str(), label.address)));
                 file.lines(section, folder);

@@ -88,7 +88,7 @@ impl Report {
         if more.is_empty() {
             return Ok(self.warnings.into_iter().map(|(_, warning)| warning).collect());
         }
-        Err(Error { diagnostic: more.remove(0), more, is_incomplete, files: Vec::new() })
+        Err(Error { diagnostic: more.remove(0), more, is_incomplete, has_code, files: Vec::new() })
     }
 }
 

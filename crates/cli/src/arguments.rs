@@ -33,12 +33,38 @@ pub struct Changes {
     /// Change a setting; `rasterbox list SCENE` names them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub settings: Vec<(String, String)>,
-    /// The label at which a copper source starts
+    /// Skip a source's instructions, and start the copper at this label
     #[arg(long, value_name = "LABEL")]
     pub entry: Option<String>,
     /// Press a key or button as a frame starts: 50:space, 90:mouse-left, or 10..60:joy-up to hold it
     #[arg(long = "press", value_name = "FRAME:KEY")]
     pub presses: Vec<Press>,
+    #[command(flatten)]
+    pub source: SourceArgs,
+}
+
+/// What a Makefile would tell an assembler.
+#[derive(clap::Args, Default)]
+pub struct SourceArgs {
+    /// Look here too for the files that a source includes
+    #[arg(short = 'I', long = "include", value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    folders: Vec<PathBuf>,
+    /// Define a name before a source's first line; with no value it is 1
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+}
+
+impl SourceArgs {
+    /// The last value of a name counts.
+    pub fn options(&self) -> assembler::Options {
+        let mut defines: Vec<(String, String)> = Vec::new();
+        for define in &self.defines {
+            let (name, value) = define.split_once('=').unwrap_or((define, "1"));
+            defines.retain(|(known, _)| known != name.trim());
+            defines.push((name.trim().to_owned(), value.trim().to_owned()));
+        }
+        assembler::Options { include_folders: self.folders.clone(), defines }
+    }
 }
 
 impl Changes {
@@ -46,7 +72,8 @@ impl Changes {
         let entry = self.entry.iter().map(|label| ("entry".to_owned(), label.clone()));
         let settings = self.settings.iter().cloned().chain(entry).collect();
         let inputs = presses::log(&self.presses);
-        Request { scene: scene.into(), machine: self.machine, seed: self.seed, settings, inputs }
+        let (machine, seed, assembler) = (self.machine, self.seed, self.source.options());
+        Request { machine, seed, settings, inputs, assembler, ..Request::new(scene) }
     }
 }
 

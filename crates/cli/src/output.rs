@@ -158,6 +158,17 @@ pub fn write(target: &Path, bytes: &[u8]) -> Outcome {
     Output::create(target)?.finish_with(bytes)
 }
 
+/// Writes a whole file that is made from `inputs`, or with `-` for a name, standard output.
+pub fn write_or_print(inputs: &[PathBuf], target: &Path, bytes: &[u8]) -> Outcome {
+    if target == "-" {
+        let mut out = io::stdout();
+        let written = out.write_all(bytes).and_then(|()| out.flush());
+        return written.map_err(|cause| Failure::unwritable("standard output", &cause));
+    }
+    spare(inputs, target)?;
+    write(target, bytes)
+}
+
 /// Refuses a `target` that is one of the files from which it is made.
 pub fn spare(inputs: &[PathBuf], target: &Path) -> Outcome {
     let Ok(existing) = target.canonicalize() else { return Ok(()) };

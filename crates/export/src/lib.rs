@@ -14,6 +14,7 @@ mod chip_image;
 mod copper_source;
 mod disk;
 mod memory_use;
+mod program_disk;
 mod snapshot;
 mod survey;
 mod undefined;
@@ -21,6 +22,7 @@ mod undefined;
 pub use chip_image::{ChipImage, chip_image};
 pub use copper_source::copper_source;
 pub use disk::{Disk, disk};
+pub use program_disk::{ProgramDisk, program_disk};
 
 /// Ten minutes.
 pub const MAX_FRAMES: u32 = 30_000;
@@ -41,6 +43,8 @@ pub enum Error {
     TooManyFrames { frames: u32, place: &'static str, would_fit: u32 },
     #[error("the scene does not fit {place}, not even with one frame")]
     TooLarge { place: &'static str },
+    #[error("the program does not fit an 880 KiB disk")]
+    ProgramTooLarge,
     #[error("chip RAM has no {0} free bytes for the list that sets the registers")]
     NoRoomForStartUp(usize),
     #[error("the copper runs no instruction in frame {0}")]

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::files::Files;
+use crate::programs::assembly::Defines;
 use crate::programs::copper::Pointers;
 use crate::programs::playlist::EntryKeys;
 use crate::{Error, Location};
@@ -25,6 +26,8 @@ pub(crate) struct Keys {
     pub(crate) overscan: Option<bool>,
     pub(crate) playlist: Option<Spanned<Vec<EntryKeys>>>,
     pub(crate) pointers: Option<Pointers>,
+    pub(crate) include: Option<Spanned<Vec<String>>>,
+    pub(crate) define: Option<Spanned<Defines>>,
     pub(crate) program: Option<Spanned<Table>>,
 }
 
@@ -33,6 +36,8 @@ pub(crate) struct Document {
     pub(crate) location: Location,
     pub(crate) text: String,
     pub(crate) keys: Keys,
+    /// From `-I` and `-D`.
+    pub(crate) asked: assembler::Options,
 }
 
 impl Document {
@@ -43,7 +48,7 @@ impl Document {
     }
 
     pub(crate) fn bare(location: Location) -> Self {
-        Document { location, text: String::new(), keys: Keys::default() }
+        Document { location, text: String::new(), keys: Keys::default(), asked: Default::default() }
     }
 
     pub(crate) fn error(&self, span: Range<usize>, cause: impl Display) -> Error {

@@ -20,6 +20,7 @@ struct Details {
     quote: Option<(NamedSource<String>, Range<usize>)>,
     is_wrong_call: bool,
     files: Vec<PathBuf>,
+    more: Vec<Error>,
 }
 
 impl Error {
@@ -87,6 +88,16 @@ impl Error {
         &self.0.files
     }
 
+    /// The further mistakes that were found in the same run.
+    pub fn more(&self) -> &[Error] {
+        &self.0.more
+    }
+
+    pub(crate) fn followed_by(mut self, more: impl IntoIterator<Item = Error>) -> Self {
+        self.0.more.extend(more);
+        self
+    }
+
     pub(crate) fn with_files(mut self, files: Vec<PathBuf>) -> Self {
         self.0.files = files;
         self
@@ -104,6 +115,11 @@ impl std::error::Error for Error {}
 impl Diagnostic for Error {
     fn source_code(&self) -> Option<&dyn SourceCode> {
         self.0.quote.as_ref().map(|(source, _)| source as &dyn SourceCode)
+    }
+
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn Diagnostic> + '_>> {
+        let more = self.0.more.iter().map(|error| error as &dyn Diagnostic);
+        (!self.0.more.is_empty()).then(|| Box::new(more) as _)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {

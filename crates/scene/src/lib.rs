@@ -23,7 +23,7 @@ pub use error::Error;
 pub use files::Location;
 pub use library::Library;
 pub use load::Request;
-pub use programs::copper::assemble_file;
+pub use programs::assembly::{assemble_data, assemble_program};
 pub use programs::read_picture;
 pub use scene::Scene;
 pub use schema::schema;

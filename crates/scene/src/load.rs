@@ -24,6 +24,10 @@ pub struct Request {
     pub settings: Vec<(String, String)>,
     /// What the user will do, as after `--press`.
     pub inputs: InputLog,
+    /// For a source, as after `-I` and `-D`.
+    pub assembler: assembler::Options,
+    /// A bare source's instructions are skipped, and its copper list runs alone.
+    pub skips_code: bool,
 }
 
 impl Request {
@@ -81,19 +85,23 @@ pub(crate) fn locate(location: Location, library: &Library) -> Result<Location, 
 }
 
 pub(crate) fn load(location: Location, request: &Request, files: &Files) -> Result<Scene, Error> {
+    let asked = request.assembler.clone();
     let (document, (key, source)) = if location.has_extension("toml") {
-        let document = Document::read(location, files)?;
+        let document = Document { asked, ..Document::read(location, files)? };
         let program = programs::of_scene_file(&document, files)?;
         (document, program)
     } else {
-        let document = Document::bare(location);
-        let program = programs::of_bare_file(&document, files)?;
+        let document = Document { asked, ..Document::bare(location) };
+        let program = programs::of_bare_file(&document, request, files)?;
         (document, program)
     };
     if let Some(label) = document.keys.pointers.iter().flat_map(|table| table.keys()).next()
         && source.assembly().is_none()
     {
         return Err(document.error(label.span(), "`[pointers]` is only for a copper source"));
+    }
+    if !source.is_assembled() {
+        programs::assembly::refuse_options(&document, request)?;
     }
     let machines = document.machines(&source.machines())?;
     let model = request.machine.unwrap_or(machines[0]);

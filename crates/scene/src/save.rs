@@ -1,6 +1,6 @@
 //! Writes a scene, with the changes that were asked for, as a new scene file.
 
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use drivers::settings::Value;
 use serde::{Deserialize, Serialize};
@@ -53,8 +53,29 @@ impl Scene {
         if !program.is_empty() {
             file.insert("program".into(), program.into());
         }
+        self.save_assembler_options(&mut file);
         let saved = SceneFile { seed: Some(self.settings.seed), rest: file };
         toml::to_string(&saved).expect("it holds only TOML values")
+    }
+
+    fn save_assembler_options(&self, file: &mut Table) {
+        let assembler::Options { include_folders, defines } = &self.request.assembler;
+        if !include_folders.is_empty() {
+            let own = self.document.keys.include.iter().flat_map(|it| it.get_ref()).cloned();
+            let asked = include_folders.iter().map(|folder| self.path_from_folder(folder));
+            file.insert("include".into(), asked.chain(own).collect::<Vec<_>>().into());
+        }
+        for (name, value) in defines {
+            let table = file.entry("define").or_insert(Table::new().into()).as_table_mut();
+            table.expect("it was read before").insert(name.clone(), value.as_str().into());
+        }
+    }
+
+    /// A request's paths start from the current folder, not from the scene's.
+    fn path_from_folder(&self, path: &Path) -> String {
+        let whole = path::absolute(path).unwrap_or_else(|_| path.into());
+        let folder = path::absolute(self.folder()).unwrap_or_default();
+        whole.strip_prefix(folder).unwrap_or(&whole).to_string_lossy().into()
     }
 
     /// How a scene file beside it names this bare program file.
@@ -70,11 +91,8 @@ impl Scene {
             Value::Switch(on) => (*on).into(),
             Value::Integer(integer) => (*integer).into(),
             Value::Number(number) => (*number).into(),
-            // A request's paths start from the current folder, not from the scene's.
             Value::Picture { name, .. } if self.files().contains(&name.into()) => {
-                let whole = path::absolute(name).unwrap_or_else(|_| name.into());
-                let folder = path::absolute(self.folder()).unwrap_or_default();
-                whole.strip_prefix(folder).unwrap_or(&whole).to_string_lossy().as_ref().into()
+                self.path_from_folder(name.as_ref()).into()
             }
             _ => value.to_string().into(),
         }

@@ -108,6 +108,11 @@ impl Scene {
         self.source.assembly()
     }
 
+    /// The Amiga executable, if the program is one or was assembled into one.
+    pub fn executable(&self) -> Option<&[u8]> {
+        self.source.executable()
+    }
+
     /// Whether the program only loads chip RAM and starts the copper.
     pub fn is_image(&self) -> bool {
         matches!(self.program_key, "chip" | "copper")

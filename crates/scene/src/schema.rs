@@ -21,6 +21,7 @@ pub fn schema() -> String {
     }
     let entry = "For a copper source: the label at which the copper starts.";
     program_keys.insert("entry".into(), json!({ "description": entry, "type": "string" }));
+    let [include, define] = crate::programs::assembly::schemas();
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Rasterbox scene",
@@ -38,6 +39,8 @@ pub fn schema() -> String {
             "overscan": { "description": "Show the Amiga's border too.", "type": "boolean" },
             "playlist": crate::programs::playlist::schema(),
             "pointers": pointers_schema(),
+            "include": include,
+            "define": define,
             "program": {
                 "description": "What to run, and its settings.",
                 "type": "object",

@@ -62,7 +62,7 @@ const SYSTEM_FOLDERS: &str = "exec dos graphics intuition libraries devices reso
 const BUILT_IN_FILES: &str = "types nodes lists libraries memory interrupts tasks ports io \
     devices errors execbase exec funcdef macros strings ables exec_lib dos dosextens dos_lib gfx \
     gfxbase view copper rastport text graphics_lib intuition_lib intuitionbase cia_lib trackdisk \
-    input inputevent tagitem lvo lvos";
+    input inputevent resident tagitem lvo lvos";
 
 pub(crate) fn include(name: &str) -> Option<Include> {
     let name = name.to_ascii_lowercase();

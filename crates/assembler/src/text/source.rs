@@ -76,6 +76,12 @@ impl Location {
         readable(self.source.line(self.index))
     }
 
+    /// The line above it, if there is one.
+    #[doc(hidden)]
+    pub fn text_above(&self) -> Option<String> {
+        Some(readable(self.source.line(self.index.checked_sub(1)?)))
+    }
+
     /// Tells apart the times that a repeat or a macro comes to the same line.
     #[doc(hidden)]
     pub fn visit(&self) -> usize {

@@ -1,12 +1,12 @@
 //! `rasterbox copper asm` and `rasterbox copper disasm`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use copper::{Disk, Files};
 use scene::Location;
 
+use crate::arguments::SourceArgs;
 use crate::failure::{Failure, Outcome};
 use crate::{library, output, terminal};
 
@@ -20,6 +20,8 @@ pub enum Command {
         /// The source
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
+        #[command(flatten)]
+        options: SourceArgs,
         /// The binary file to write, or - for standard output
         #[arg(short, long, value_name = "OUT.bin")]
         output: PathBuf,
@@ -37,24 +39,18 @@ pub enum Command {
 
 pub fn run(command: &Command) -> Outcome {
     match command {
-        Command::Asm { file, output } => assemble(file, output),
+        Command::Asm { file, options, output } => assemble(file, options, output),
         Command::Disasm { file, output } => disassemble(file, output.as_deref()),
     }
 }
 
-fn assemble(file: &Path, target: &Path) -> Outcome {
-    let assembly = scene::assemble_file(&Location::new(file), &library())?;
+fn assemble(file: &Path, options: &SourceArgs, target: &Path) -> Outcome {
+    let assembly = scene::assemble_data(&Location::new(file), &options.options(), &library())?;
     assembly.warnings().iter().for_each(terminal::warn);
     if assembly.bytes().is_empty() {
         terminal::warn(format_args!("{}: the source has no data", file.display()));
     }
-    if target == "-" {
-        let mut out = io::stdout();
-        let written = out.write_all(assembly.bytes()).and_then(|()| out.flush());
-        return written.map_err(|cause| Failure::unwritable("standard output", &cause));
-    }
-    output::spare(assembly.files(), target)?;
-    output::write(target, assembly.bytes())
+    output::write_or_print(assembly.files(), target, assembly.bytes())
 }
 
 fn disassemble(file: &Path, target: Option<&Path>) -> Outcome {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bus::Model;
 use export::{Disk, MAX_FRAMES};
-use scene::Scene;
+use scene::{Request, Scene};
 
 use crate::arguments::{self, SceneArgs, count, number};
 use crate::failure::{Failure, Outcome};
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Outcome {
     if args.frame.is_some() && ["adf", "dat"].contains(&format.as_str()) {
         return Err(Failure::wrong_call("--frame is for copper source; use --frames"));
     }
-    let scene = load_for_amiga(&args.scene)?;
+    let scene = load_for_amiga(Request { skips_code: format == "dat", ..args.scene.request() })?;
     let write = |bytes: &[u8]| {
         output::spare(&scene.files(), &args.output)?;
         output::write(&args.output, bytes)
@@ -54,6 +54,16 @@ pub fn run(args: &Args) -> Outcome {
         error => Failure::new(format!("{}: {error}", args.scene.scene.display())),
     };
     match format.as_str() {
+        "adf" if let Some(executable) = scene.executable() => {
+            if args.frames.is_some() {
+                terminal::warn("the disk holds the program itself, so --frames changes nothing");
+            }
+            let disk = export::program_disk(&scene.name(), executable).map_err(refuse)?;
+            write(&disk.image)?;
+            let used = disk.bytes_used.div_ceil(1024);
+            terminal::note(format_args!("{name}: the program, in {used} of 880 KiB"));
+            Ok(())
+        }
         "adf" => {
             let disk = export::disk(&scene, args.frames).map_err(refuse)?;
             write(&disk.image)?;
@@ -80,8 +90,7 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// A scene for both kinds of machine may name the VGA first.
-fn load_for_amiga(args: &SceneArgs) -> Outcome<Scene> {
-    let mut request = args.request();
+fn load_for_amiga(mut request: Request) -> Outcome<Scene> {
     if request.machine.is_none() {
         let scene = Scene::load(&request, &library())?;
         request.machine = scene.machines().iter().copied().find(|model| model.is_amiga());

@@ -30,6 +30,9 @@ fn scenes(changes: &Changes) -> Outcome {
     if changes.seed.is_some() || changes.entry.is_some() || !changes.settings.is_empty() {
         return Err(Failure::wrong_call("--seed, --set and --entry need a SCENE to change"));
     }
+    if changes.source.options() != assembler::Options::default() {
+        return Err(Failure::wrong_call("-I and -D need a source"));
+    }
     let library = library();
     let names = library.scene_names();
     let width = names.iter().map(|name| name.len()).max().unwrap_or_default();

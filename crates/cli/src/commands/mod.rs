@@ -1,5 +1,6 @@
 //! The commands, a file each.
 
+mod asm;
 mod bench;
 mod check;
 mod convert;
@@ -47,6 +48,8 @@ enum Command {
     Profile(profile::Args),
     /// Record what a scene does on the bus
     Trace(trace::Args),
+    /// Assemble 68000 source to an Amiga executable
+    Asm(asm::Args),
     /// Assemble and disassemble copper lists
     #[command(subcommand)]
     Copper(copper::Command),
@@ -74,6 +77,7 @@ impl Call {
             Command::Check(args) => check::run(&args),
             Command::Profile(args) => profile::run(&args),
             Command::Trace(args) => trace::run(&args),
+            Command::Asm(args) => asm::run(&args),
             Command::Copper(command) => copper::run(&command),
             Command::Export(args) => export::run(&args),
             Command::Bench(args) => bench::run(&args),

@@ -1,5 +1,6 @@
 //! The kinds of program that a scene can have, a file each.
 
+pub(crate) mod assembly;
 mod chip;
 pub(crate) mod copper;
 mod effect;
@@ -16,9 +17,10 @@ use drivers::Context;
 use drivers::settings::{Setting, SettingError, Settings};
 use effects::Effect;
 
+use self::assembly::Bare;
 use crate::document::Document;
 use crate::files::Files;
-use crate::{Error, Location};
+use crate::{Error, Location, Request};
 
 pub use picture::read_picture;
 
@@ -56,6 +58,16 @@ pub(crate) trait Source {
     }
 
     fn assembly(&self) -> Option<Arc<Assembly>> {
+        None
+    }
+
+    /// Whether it came from assembler source, and so takes `-I` and `-D`.
+    fn is_assembled(&self) -> bool {
+        self.assembly().is_some()
+    }
+
+    /// The Amiga executable, if it is one or was assembled into one.
+    fn executable(&self) -> Option<&[u8]> {
         None
     }
 
@@ -119,10 +131,19 @@ pub(crate) fn of_scene_file(
 /// The program in a file that is run without a scene file, known by its extension.
 pub(crate) fn of_bare_file(
     document: &Document,
+    request: &Request,
     files: &Files,
 ) -> Result<(&'static str, Box<dyn Source>), Error> {
     let location = &document.location;
     let fits = |kind: &&FileKind| kind.extensions.iter().any(|end| location.has_extension(end));
+    if fits(&&copper::KIND) {
+        return match assembly::of_bare_file(document, request, files)? {
+            Bare::List(list) => Ok((copper::KIND.key, list)),
+            Bare::Program(_) => {
+                Ok((copper::KIND.key, (copper::KIND.load)(location, document, files)?))
+            }
+        };
+    }
     if let Some(kind) = FILE_KINDS.iter().find(fits) {
         return Ok((kind.key, (kind.load)(location, document, files)?));
     }

@@ -2,23 +2,22 @@
 
 mod pointers;
 
-use std::io;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use bus::custom::{self, COP1LCH, COP1LCL, DMACON, dmacon};
 use bus::{AnyCpu, Model, Program};
-use copper::{Assembly, Disk, EntryError};
+use copper::{Assembly, EntryError};
 use drivers::Context;
 use drivers::settings::{Kind, Setting, SettingError, Settings};
 
 use self::pointers::Filled;
 pub(crate) use self::pointers::{Pointers, schema as pointers_schema};
+use super::assembly::SourceFile;
 use super::{FileKind, Loaded, Refusal, Source};
 use crate::document::Document;
 use crate::files::Files;
-use crate::{Error, Library, Location};
+use crate::{Error, Location};
 
 pub(super) const KIND: FileKind = FileKind {
     key: "copper",
@@ -33,10 +32,22 @@ struct CopperSource {
     /// The assembly's bytes with the scene's pointers filled in, and its pictures after them.
     image: Rc<[u8]>,
     uses_sprites: bool,
+    excuse: Option<String>,
 }
 
 fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
-    let assembly = assemble(location, files)?;
+    let assembly = SourceFile::of(location, document, files).data()?;
+    of_assembly(assembly, None, location, document, files)
+}
+
+/// `excuse` says why the source's instructions do not run, if they were expected to.
+pub(super) fn of_assembly(
+    assembly: Assembly,
+    excuse: Option<String>,
+    location: &Location,
+    document: &Document,
+    files: &Files,
+) -> Loaded {
     if assembly.bytes().is_empty() {
         return Err(Error::new(format!("{location}: the source has no data, so no copper list")));
     }
@@ -46,46 +57,8 @@ fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
         assembly: Arc::new(assembly),
         image: bytes.into(),
         uses_sprites,
+        excuse,
     }))
-}
-
-/// Assembles a source on disk or among the built-in files.
-pub fn assemble_file(location: &Location, library: &Library) -> Result<Assembly, Error> {
-    assemble(location, &Files::new(library))
-}
-
-fn assemble(location: &Location, files: &Files) -> Result<Assembly, Error> {
-    let mut files = SourceFiles { files, are_built_in: matches!(location, Location::BuiltIn(_)) };
-    copper::assemble(location.path(), &mut files).map_err(|error| {
-        let Some(place) = &error.diagnostic.location else { return Error::new(error.to_string()) };
-        let name = place.file().display();
-        let bytes = copper::Files::read(&mut files, place.file()).unwrap_or_default();
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let whole = error.to_string();
-        let cause = whole.strip_prefix(&format!("{place}: ")).unwrap_or(&whole);
-        Error::at_line(name, &text, place.line(), cause)
-    })
-}
-
-/// A built-in source's includes are built in too.
-struct SourceFiles<'a> {
-    files: &'a Files,
-    are_built_in: bool,
-}
-
-impl copper::Files for SourceFiles<'_> {
-    fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        if self.are_built_in {
-            let bytes = self.files.library.file(&path.to_string_lossy().replace('\\', "/"));
-            return bytes.map(Vec::from).ok_or_else(|| io::ErrorKind::NotFound.into());
-        }
-        self.files.touch(path);
-        Disk.read(path)
-    }
-
-    fn list(&mut self, folder: &Path) -> Vec<String> {
-        if self.are_built_in { Vec::new() } else { Disk.list(folder) }
-    }
 }
 
 impl CopperSource {
@@ -152,7 +125,8 @@ impl Source for CopperSource {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.assembly.warnings().iter().map(ToString::to_string).collect()
+        let own = self.assembly.warnings().iter().map(ToString::to_string);
+        self.excuse.iter().cloned().chain(own).collect()
     }
 
     fn uses_overscan(&self) -> bool {
