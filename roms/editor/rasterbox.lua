@@ -345,7 +345,8 @@ function screen.pixel(x, y) end
 ---@param x number
 ---@param y number
 ---@param pixels Bytes
-function screen.write(x, y, pixels) end
+---@param size? integer Each pixel is a square of this side, from 1 to 8, and x and y count squares.
+function screen.write(x, y, pixels, size) end
 
 ---Draws a picture's colour numbers.
 ---@param picture Picture

@@ -12,7 +12,7 @@ use crate::files::Files;
 use crate::programs::assembly::Defines;
 use crate::programs::copper::Pointers;
 use crate::programs::playlist::EntryKeys;
-use crate::{Error, Location};
+use crate::{Error, Location, Template};
 
 /// Keys with their values, each knowing its place in the text.
 pub(crate) type Table = BTreeMap<Spanned<String>, Spanned<toml::Value>>;
@@ -21,6 +21,8 @@ pub(crate) type Table = BTreeMap<Spanned<String>, Spanned<toml::Value>>;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Keys {
     pub(crate) title: Option<String>,
+    pub(crate) about: Option<String>,
+    pub(crate) template: Option<Spanned<String>>,
     pub(crate) machines: Option<Spanned<Vec<Spanned<String>>>>,
     pub(crate) seed: Option<u64>,
     pub(crate) overscan: Option<bool>,
@@ -44,6 +46,14 @@ impl Document {
     pub(crate) fn read(location: Location, files: &Files) -> Result<Self, Error> {
         let mut document = Document { text: files.text(&location)?, ..Document::bare(location) };
         document.keys = toml::from_str(&document.text).map_err(|error| document.refusal(&error))?;
+        if let Some(name) = &document.keys.template
+            && Template::named(name.get_ref()).is_none()
+        {
+            let hint = bus::suggestion(name.get_ref(), Template::ALL.iter().map(|each| each.name));
+            return Err(
+                document.error(name.span(), format!("no template is called `{name}`{hint}"))
+            );
+        }
         Ok(document)
     }
 

@@ -16,6 +16,7 @@ mod save;
 mod scene;
 mod schema;
 mod session;
+mod templates;
 mod values;
 mod view;
 
@@ -28,4 +29,5 @@ pub use programs::read_picture;
 pub use scene::Scene;
 pub use schema::schema;
 pub use session::Session;
+pub use templates::Template;
 pub use view::View;

@@ -5,6 +5,10 @@ use std::sync::Arc;
 
 use host::{Host, Native};
 
+const EFFECTS: &str = "Effects";
+const SOURCES: &str = "Versions to change";
+const TUTORIAL: &str = "Tutorial";
+
 #[derive(Clone)]
 pub struct Library {
     /// Embedded in the program, by their path in the source tree: `scenes/fire.toml`.
@@ -41,6 +45,20 @@ impl Library {
     /// The names of the built-in scenes, in alphabetical order.
     pub fn scene_names(&self) -> Vec<&str> {
         self.names("scenes/", ".toml")
+    }
+
+    /// The same names under headings, for a list or a gallery.
+    pub fn groups(&self) -> Vec<(&'static str, Vec<&str>)> {
+        let heading = |name: &str| match name.rsplit('-').next() {
+            _ if name.starts_with("tutorial-") => TUTORIAL,
+            Some("lua" | "68k" | "com") => SOURCES,
+            _ => EFFECTS,
+        };
+        let group = |title| {
+            (title, self.scene_names().into_iter().filter(|name| heading(name) == title).collect())
+        };
+        let groups: [(_, Vec<_>); 3] = [EFFECTS, SOURCES, TUTORIAL].map(group);
+        groups.into_iter().filter(|(_, names)| !names.is_empty()).collect()
     }
 
     /// The names by which a picture setting takes a built-in picture.

@@ -13,7 +13,7 @@ use machine::{InputLog, Machine, Socket};
 use crate::document::Document;
 use crate::files::Files;
 use crate::programs::{Refusal, Source};
-use crate::{Error, Library, Location, Request, View};
+use crate::{Error, Library, Location, Request, Template, View};
 
 /// A program, a machine and a value for each setting. It can be started any number of times.
 #[derive(Clone)]
@@ -82,6 +82,19 @@ impl Scene {
     pub fn title(&self) -> String {
         let title = self.document.keys.title.clone();
         title.or_else(|| self.source.title()).unwrap_or_else(|| self.name())
+    }
+
+    /// Its credit and method: a line for each paragraph, with an empty one between them.
+    pub fn about(&self) -> Option<String> {
+        let text = host::printable(self.document.keys.about.as_ref()?);
+        let lines: Vec<&str> = text.lines().map(str::trim).collect();
+        let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+        Some(paragraphs.map(|lines| lines.join(" ")).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    /// The version of it that is made to be copied and changed.
+    pub fn template(&self) -> Option<&'static Template> {
+        Template::named(self.document.keys.template.as_ref()?.get_ref())
     }
 
     /// The machines that it can run on, the default first.

@@ -5,6 +5,7 @@ use drivers::settings::{Kind, Setting};
 use effects::Effect;
 use serde_json::{Map, Value, json};
 
+use crate::Template;
 use crate::programs::FILE_KINDS;
 use crate::programs::copper::pointers_schema;
 
@@ -29,6 +30,11 @@ pub fn schema() -> String {
         "additionalProperties": false,
         "properties": {
             "title": { "description": "Shown in the window and in lists.", "type": "string" },
+            "about": { "description": "Its credit and method, in a few sentences.", "type": "string" },
+            "template": {
+                "description": "What `rasterbox new` copies as a version of it to change.",
+                "enum": Template::ALL.iter().map(|template| template.name).collect::<Vec<_>>(),
+            },
             "machines": {
                 "description": "The machines that it runs on; the first is the default.",
                 "type": "array",

@@ -1,18 +1,20 @@
-//! `rasterbox list`: the built-in scenes, or the settings of one scene.
+//! `rasterbox list`: the built-in scenes, or one scene's description and settings.
 
 use std::path::PathBuf;
 
 use host::printable_line;
-use scene::{Request, Scene};
+use scene::{Request, Scene, Template};
 
 use crate::arguments::{Changes, load};
 use crate::failure::{Failure, Outcome};
 use crate::library;
 use crate::terminal::print;
 
+const COLUMNS: usize = 80;
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// Show this scene's settings
+    /// Show this scene's credit, method and settings
     #[arg(value_hint = clap::ValueHint::FilePath)]
     scene: Option<PathBuf>,
     #[command(flatten)]
@@ -34,7 +36,7 @@ fn scenes(changes: &Changes) -> Outcome {
         return Err(Failure::wrong_call("-I and -D need a source"));
     }
     let library = library();
-    let names = library.scene_names();
+    let names: Vec<&str> = library.groups().into_iter().flat_map(|(_, names)| names).collect();
     let width = names.iter().map(|name| name.len()).max().unwrap_or_default();
     for name in names {
         let scene = Scene::load(&Request::new(name), &library)?;
@@ -48,6 +50,12 @@ fn scenes(changes: &Changes) -> Outcome {
 fn settings(scene: &Scene) -> Outcome {
     print(printable_line(&format!("{}  {}  {}", scene.name(), machines(scene), scene.title())))?;
     print(format_args!("on {}, with seed {}", scene.model(), scene.settings().seed))?;
+    if let Some(about) = scene.about() {
+        print(format_args!("\n{}", textwrap::fill(&about, COLUMNS)))?;
+    }
+    if let Some(Template { name, .. }) = scene.template() {
+        print(format_args!("\nFor a version to change: rasterbox new NAME --template {name}"))?;
+    }
     if scene.settings().values.is_empty() {
         return print("\nIt has no settings.");
     }

@@ -58,7 +58,13 @@ fn install_pixels(library: &Library) -> Result<()> {
             row.and_then(|row| row.get(x.0 as usize)).map_or(0, |&color| color)
         })
     })?;
-    library.function("write", |lua, host, (x, y, Bytes(pixels)): (Int, Int, Bytes)| {
+    type Write = (Int, Int, Bytes, Option<Int>);
+    library.function("write", |lua, host, (x, y, Bytes(pixels), size): Write| {
+        let size = size.map_or(Ok(1), |size| size.within(1, 8, "the size of a pixel"))?;
+        if size > 1 {
+            let cost = (pixels.len() * size) as u64;
+            return draw(lua, host, cost, |canvas| write_squares(canvas, (x, y), &pixels, size));
+        }
         draw(lua, host, pixels.len() as u64, |canvas| {
             let start = i64::from(y.place()) * WIDTH as i64 + i64::from(x.place());
             let targets = canvas.pixels_mut().iter_mut().skip(start.max(0) as usize);
@@ -81,6 +87,27 @@ fn install_pixels(library: &Library) -> Result<()> {
             }
         })
     })
+}
+
+/// As on a screen with `size` times fewer pixels each way.
+fn write_squares(canvas: &mut Canvas, (x, y): (Int, Int), pixels: &[u8], size: usize) {
+    let (width, height) = (WIDTH / size, canvas.height());
+    let start = i64::from(y.place()) * width as i64 + i64::from(x.place());
+    let mut pixels = pixels.get((-start).max(0) as usize..).unwrap_or_default();
+    let (mut left, first_row) = (start.max(0) as usize % width, start.max(0) as usize / width);
+    let mut wide = [0; WIDTH];
+    for top in (first_row * size..height).step_by(size) {
+        let row;
+        (row, pixels) = pixels.split_at(pixels.len().min(width - left));
+        for (square, &pixel) in wide.chunks_mut(size).zip(row) {
+            square.fill(pixel);
+        }
+        let wide = &wide[..row.len() * size];
+        for y in top..height.min(top + size) {
+            canvas.row_mut(y)[left * size..][..wide.len()].copy_from_slice(wide);
+        }
+        left = 0;
+    }
 }
 
 fn install_triangles(library: &Library) -> Result<()> {
