@@ -1,6 +1,8 @@
 //! The attribute controller: pel panning, and the palette that pixels cross before the DAC.
 
-use bus::port::attribute::{COLOR_PLANE_ENABLE, MODE_CONTROL, OVERSCAN_COLOR, PEL_PANNING};
+use bus::port::attribute::{
+    COLOR_PLANE_ENABLE, COLOR_SELECT, MODE_CONTROL, OVERSCAN_COLOR, PEL_PANNING,
+};
 
 /// In the index: the display has the palette. While it is clear, the CPU has it.
 const PALETTE_ADDRESS_SOURCE: u8 = 0x20;
@@ -47,9 +49,23 @@ impl Attribute {
         self.get(OVERSCAN_COLOR)
     }
 
-    /// Graphics, with two 4-bit dots joined into each pixel.
+    pub fn is_text(&self) -> bool {
+        self.get(MODE_CONTROL) & 0x01 == 0
+    }
+
+    /// Two 4-bit dots are joined into each pixel.
     pub fn is_256_colour(&self) -> bool {
-        self.get(MODE_CONTROL) & 0x41 == 0x41
+        self.get(MODE_CONTROL) & 0x40 != 0
+    }
+
+    /// In the characters `c0` to `df`, the ninth dot repeats the eighth.
+    pub fn joins_line_characters(&self) -> bool {
+        self.get(MODE_CONTROL) & 0x04 != 0
+    }
+
+    /// The top bit of a character's attribute makes it blink, and not its background bright.
+    pub fn has_blinking(&self) -> bool {
+        self.get(MODE_CONTROL) & 0x08 != 0
     }
 
     /// Whether the part below a split is left unpanned.
@@ -57,9 +73,15 @@ impl Attribute {
         self.get(MODE_CONTROL) & 0x20 != 0
     }
 
-    /// Pixels by which the picture moves left. The register counts dots, two to a pixel.
-    pub fn panning(&self) -> u8 {
-        (self.get(PEL_PANNING) & 7) / 2
+    /// Pixels by which the picture moves left, if a character has so many.
+    pub fn panning(&self, pixels_a_character: u8) -> u8 {
+        let dots = self.get(PEL_PANNING) & 0x0f;
+        match pixels_a_character {
+            4 => dots % 8 / 2,
+            8 => dots % 8,
+            _ if dots < 8 => dots + 1,
+            _ => 0,
+        }
     }
 
     /// Whether [`translate`](Self::translate) changes nothing, as the BIOS arranges.
@@ -71,6 +93,14 @@ impl Attribute {
     pub fn translate(&self, pixel: u8) -> u8 {
         let dot = |dot: u8| self.get(dot & self.get(COLOR_PLANE_ENABLE) & 0x0f) & 0x0f;
         dot(pixel >> 4) << 4 | dot(pixel)
+    }
+
+    /// The colour of a dot that is a pixel by itself: six bits from the palette, or only four,
+    /// under those of colour select.
+    pub fn translate_dot(&self, dot: u8) -> u8 {
+        let from_palette = if self.get(MODE_CONTROL) & 0x80 != 0 { 0x0f } else { 0x3f };
+        let entry = self.get(dot & self.get(COLOR_PLANE_ENABLE) & 0x0f);
+        entry & from_palette | self.get(COLOR_SELECT) << 4 & !from_palette
     }
 
     fn selected(&self) -> usize {

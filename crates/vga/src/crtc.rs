@@ -114,6 +114,19 @@ impl Crtc {
         self.bit(MAXIMUM_SCAN_LINE, 7) != 0
     }
 
+    pub fn underline_row_scan(&self) -> u16 {
+        self.get(UNDERLINE_LOCATION) & 0x1f
+    }
+
+    /// Whether the cursor covers this scan line of the character at this count of the address.
+    pub fn has_cursor_at(&self, address: u16, row_scan: u16) -> bool {
+        // The bit that hides the cursor puts its start past any row.
+        let rows = self.get(CURSOR_START) & 0x3f..=self.get(CURSOR_END) & 0x1f;
+        let skew = self.get(CURSOR_END) >> 5 & 3;
+        address.wrapping_sub(skew) == self.get(CURSOR_HIGH) << 8 | self.get(CURSOR_LOW)
+            && rows.contains(&row_scan)
+    }
+
     /// How the address counter reaches memory on a line with this row scan.
     pub fn addressing(&self, row_scan: u16) -> Addressing {
         let unit = if self.bit(UNDERLINE_LOCATION, 6) != 0 {

@@ -53,6 +53,11 @@ impl Graphics {
         self.get(MODE) & 0x40 != 0
     }
 
+    /// The shift registers send two bits of a byte at a time, as on a CGA.
+    pub fn is_interleaved(&self) -> bool {
+        self.get(MODE) & 0x20 != 0
+    }
+
     /// The plane that read mode 0 returns for `address`, outside chain-4.
     pub fn read_plane(&self, address: u32) -> usize {
         let plane = usize::from(self.get(READ_MAP) & 3);
@@ -61,6 +66,7 @@ impl Graphics {
     }
 
     /// Latches `cell` and returns what the CPU reads.
+    #[inline]
     pub fn load(&mut self, cell: Cell, plane: usize) -> u8 {
         self.latches = cell;
         if self.get(MODE) & 0x08 == 0 {

@@ -2,12 +2,49 @@
 
 use std::ops::Range;
 
+use bus::port::VIDEO_MEMORY;
+
 use crate::Vga;
 use crate::graphics::{select, spread};
-use crate::memory::{CHAINED_BYTES, Cell, doubleword_offset};
+use crate::memory::{Cell, doubleword_offset};
 use crate::ports::{MISC_RAM_ENABLE, OPEN_BUS};
 
+/// The two usual ways of writing, in which bytes from `a0000` up reach the planes unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Mode 13h.
+    Chained,
+    /// Mode X, with the map mask spread over a cell.
+    Unchained {
+        planes: u32,
+    },
+    Other,
+}
+
 impl Vga {
+    pub(crate) fn update_layout(&mut self) {
+        let (sequencer, graphics) = (&self.sequencer, &self.graphics);
+        let is_plain = graphics.is_transparent()
+            && graphics.window().start == VIDEO_MEMORY
+            && self.misc_output & MISC_RAM_ENABLE != 0;
+        self.layout = match (is_plain, sequencer.is_chain_4()) {
+            (true, true) if sequencer.map_mask() == 0x0f => Layout::Chained,
+            (true, false) if !sequencer.is_odd_even() && !graphics.is_chain_odd_even() => {
+                Layout::Unchained { planes: spread(sequencer.map_mask()) }
+            }
+            _ => Layout::Other,
+        };
+    }
+
+    #[inline]
+    pub(crate) fn store_memory<const SIZE: usize>(&mut self, address: u32, bytes: [u8; SIZE]) {
+        let place = address.wrapping_sub(VIDEO_MEMORY) as usize;
+        match self.memory.chained_mut().get_mut(place..).and_then(<[u8]>::first_chunk_mut) {
+            Some(memory) if self.layout == Layout::Chained => *memory = bytes,
+            _ => self.write_memory(address, &bytes),
+        }
+    }
+
     pub(crate) fn write_memory(&mut self, address: u32, bytes: &[u8]) {
         let (places, skipped) = self.clip(address, bytes.len());
         let bytes = &bytes[skipped..][..places.len()];
@@ -25,13 +62,28 @@ impl Vga {
         }
     }
 
+    #[inline]
     pub(crate) fn read_memory(&mut self, address: u32) -> u8 {
-        let Some(place) = self.clip(address, 1).0.next() else { return OPEN_BUS };
+        let place = address.wrapping_sub(VIDEO_MEMORY) as usize;
+        match self.memory.chained().as_chunks().0.get(place / 4) {
+            Some(&cell) if self.layout == Layout::Chained => self.graphics.load(cell, place % 4),
+            _ => self.read_any_memory(address),
+        }
+    }
+
+    fn read_any_memory(&mut self, address: u32) -> u8 {
+        let Some((offset, plane)) = self.locate(address) else { return OPEN_BUS };
+        self.graphics.load(self.memory.cell(offset), plane)
+    }
+
+    /// The offset and plane that a read reaches.
+    pub(crate) fn locate(&self, address: u32) -> Option<(u16, usize)> {
+        let place = self.clip(address, 1).0.next()?;
         let plane = match self.sequencer.is_chain_4() {
             true => place as usize & 3,
             false => self.graphics.read_plane(place),
         };
-        self.graphics.load(self.memory.cell(self.plane_offset(place)), plane)
+        Some((self.plane_offset(place), plane))
     }
 
     /// The part of an access that the card answers, counted from the start of its window, and how
@@ -48,21 +100,12 @@ impl Vga {
 
     /// The memory behind `places`, if writing it is a plain copy, as it is in mode 13h.
     fn linear_memory(&mut self, places: &Range<u32>) -> Option<&mut [u8]> {
-        let places = places.start as usize..places.end as usize;
-        let is_linear = self.sequencer.is_chain_4()
-            && self.sequencer.map_mask() == 0x0f
-            && self.graphics.is_transparent()
-            && places.end <= CHAINED_BYTES;
-        is_linear.then(|| &mut self.memory.chained_mut()[places])
+        let memory = self.memory.chained_mut().get_mut(places.start as usize..places.end as usize);
+        memory.filter(|_| self.layout == Layout::Chained)
     }
 
     fn store_each(&mut self, places: Range<u32>, bytes: impl Iterator<Item = u8>) {
-        let is_mode_x = !self.sequencer.is_chain_4()
-            && !self.sequencer.is_odd_even()
-            && !self.graphics.is_chain_odd_even()
-            && self.graphics.is_transparent();
-        if is_mode_x {
-            let planes = spread(self.sequencer.map_mask());
+        if let Layout::Unchained { planes } = self.layout {
             for (place, byte) in places.zip(bytes) {
                 merge(self.memory.cell_mut(place as u16), [byte; 4], planes);
             }

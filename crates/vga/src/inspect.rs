@@ -1,11 +1,9 @@
 //! Looking inside without side effects, for debuggers and tests.
 
-use bus::port::VIDEO_MEMORY;
-
 use crate::Vga;
 use crate::crtc::Addressing;
 use crate::memory::CHAINED_BYTES;
-use crate::scanout::PIXELS_A_CHARACTER;
+use crate::scanout::{Format, PIXELS_A_CHARACTER};
 
 /// A part of the VGA with registers behind an index. [`bus::port`] names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +19,8 @@ pub enum Unit {
     Attribute,
 }
 
-/// The byte of video memory behind a pixel of the picture.
+/// The byte of video memory behind a pixel of the picture. In text that is the character. With 16
+/// colours it is the byte of the lowest plane that has the pixel's bit set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PixelSource {
@@ -33,7 +32,7 @@ pub struct PixelSource {
     pub address: u32,
     /// What it holds now, which a program racing the beam may have changed since it was shown.
     pub value: u8,
-    /// The DAC entry that `value` selects now, after the attribute palette and the PEL mask.
+    /// The DAC entry that the pixel selects now, after the attribute palette and the PEL mask.
     pub colour_number: u8,
 }
 
@@ -88,6 +87,12 @@ impl Vga {
         self.memory.cell(offset)
     }
 
+    /// The byte that the CPU would read at `address` in read mode 0, if the card answers there.
+    pub fn byte_at(&self, address: u32) -> Option<u8> {
+        let (offset, plane) = self.locate(address)?;
+        Some(self.memory.cell(offset)[plane])
+    }
+
     /// The latch of each plane.
     pub fn latches(&self) -> [u8; 4] {
         self.graphics.latches
@@ -112,22 +117,30 @@ impl Vga {
     /// picture, and on a line that showed no memory.
     pub fn pixel_source(&self, x: usize, y: usize) -> Option<PixelSource> {
         let fetch = (*self.screen.fetches.get(y)?).filter(|_| x < self.screen.frame.width())?;
-        let column = x + usize::from(fetch.panning);
-        let (character, plane) = (column / PIXELS_A_CHARACTER, column % PIXELS_A_CHARACTER);
-        let offset = fetch.addressing.plane_offset(fetch.start, character as u16);
-        let place = match fetch.addressing {
-            Addressing::CHAINED => {
+        let column = self.screen.place_in_line(fetch, x);
+        let width = usize::from(fetch.pixels_a_character);
+        let (character, pixel) = ((column / width) as u16, column % width);
+        let offset = fetch.addressing.plane_offset(fetch.start, character);
+        let value = self.pixel_values(fetch, character)[pixel];
+        let plane = match fetch.format {
+            Format::Bytes => pixel,
+            Format::Planar if value != 0 => value.trailing_zeros() as usize,
+            Format::Interleaved => pixel / 4,
+            _ => 0,
+        };
+        let place = match (fetch.format, fetch.addressing) {
+            (Format::Bytes, Addressing::CHAINED) => {
                 (usize::from(fetch.start) * PIXELS_A_CHARACTER + column) % CHAINED_BYTES
             }
+            (Format::Interleaved, _) => usize::from(offset) + plane,
             _ => offset.into(),
         };
-        let value = self.memory.cell(offset)[plane];
         Some(PixelSource {
             plane: plane as u8,
             offset,
-            address: VIDEO_MEMORY + place as u32,
-            value,
-            colour_number: self.colour_number(value),
+            address: self.graphics.window().start + place as u32,
+            value: self.memory.cell(offset)[plane],
+            colour_number: self.colour_number(fetch.format, value),
         })
     }
 }

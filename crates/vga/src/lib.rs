@@ -1,4 +1,4 @@
-//! The IBM VGA in its 256-colour modes, at register level.
+//! The IBM VGA at register level: its 256-colour, 16-colour and text modes.
 //!
 //! ```text
 //! CPU -> sequencer, graphics controller -> four planes -> attribute controller -> DAC -> picture
@@ -30,14 +30,14 @@
 //! assert_eq!(picture.pixel(0, 200), 0xff0000);
 //! ```
 //!
-//! Each scan line is drawn whole as its first pixel is due. Text and 16-colour modes keep their
-//! timing and memory logic but show black; see [`Vga::is_mode_supported`].
+//! Each scan line is drawn whole as its first pixel is due.
 #![warn(missing_docs)]
 
 mod attribute;
 mod beam;
 mod crtc;
 mod dac;
+mod dots;
 mod graphics;
 mod host;
 mod inspect;
@@ -50,4 +50,5 @@ mod vga;
 
 pub use bus;
 pub use inspect::{PixelSource, Unit};
+pub use palette::bios_colour;
 pub use vga::Vga;

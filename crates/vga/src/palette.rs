@@ -19,7 +19,8 @@ const WHEELS: [[u8; 5]; 9] = [
 /// Red's level round a wheel that starts at blue. Green is a third of a turn behind, blue ahead.
 const RED: [usize; 24] = [0, 1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0];
 
-pub(crate) fn bios_colour(number: u8) -> [u8; 3] {
+/// Red, green and blue, each 0 to 63, of a DAC entry as the BIOS leaves it in mode 13h.
+pub fn bios_colour(number: u8) -> [u8; 3] {
     match number {
         6 => [42, 21, 0], // The CGA's monitor turned dark yellow into brown.
         0..16 => [2, 1, 0].map(|bit| (number >> bit & 1) * 42 + (number >> 3) * 21),

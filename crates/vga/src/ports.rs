@@ -27,15 +27,24 @@ impl Vga {
     pub(crate) fn write_port(&mut self, port: u16, value: u8) {
         match self.as_colour_port(port) {
             ATTRIBUTE => self.attribute.write(value),
-            MISC_OUTPUT => self.misc_output = value,
+            MISC_OUTPUT => {
+                self.misc_output = value;
+                self.update_layout();
+            }
             SEQUENCER => self.sequencer.index = value & 0x07,
-            SEQUENCER_DATA => self.sequencer.write(value),
+            SEQUENCER_DATA => {
+                self.sequencer.write(value);
+                self.update_layout();
+            }
             PEL_MASK => self.dac.mask = value,
             DAC_READ_INDEX => self.dac.set_read_index(value),
             DAC_WRITE_INDEX => self.dac.set_write_index(value),
             DAC_DATA => self.dac.write(value),
             GRAPHICS => self.graphics.index = value & 0x0f,
-            GRAPHICS_DATA => self.graphics.write(value),
+            GRAPHICS_DATA => {
+                self.graphics.write(value);
+                self.update_layout();
+            }
             CRTC => self.crtc.index = value,
             CRTC_DATA => {
                 self.crtc.write(value);

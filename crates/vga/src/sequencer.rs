@@ -1,6 +1,6 @@
 //! The sequencer: the character clock, and which planes the CPU reaches.
 
-use bus::port::sequencer::{CLOCKING_MODE, MAP_MASK, MEMORY_MODE};
+use bus::port::sequencer::{CHARACTER_MAP, CLOCKING_MODE, MAP_MASK, MEMORY_MODE};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sequencer {
@@ -21,11 +21,21 @@ impl Sequencer {
         }
     }
 
+    pub fn dots_a_character(&self) -> u8 {
+        if self.get(CLOCKING_MODE) & 0x01 != 0 { 8 } else { 9 }
+    }
+
     /// Periods of the crystal in one character clock.
-    pub fn dots_a_character(&self) -> u32 {
-        let mode = self.get(CLOCKING_MODE);
-        let dots = if mode & 0x01 != 0 { 8 } else { 9 };
-        if mode & 0x08 != 0 { dots * 2 } else { dots }
+    pub fn periods_a_character(&self) -> u32 {
+        let periods_a_dot = if self.get(CLOCKING_MODE) & 0x08 != 0 { 2 } else { 1 };
+        u32::from(self.dots_a_character()) * periods_a_dot
+    }
+
+    /// Where a font starts in plane 2. A character's bright bit chooses between two.
+    pub fn font_offset(&self, is_bright: bool) -> u16 {
+        let maps = u16::from(self.get(CHARACTER_MAP));
+        let (quarter, half) = if is_bright { (maps >> 2, maps >> 5) } else { (maps, maps >> 4) };
+        (quarter & 3) << 14 | (half & 1) << 13
     }
 
     pub fn is_screen_off(&self) -> bool {

@@ -9,9 +9,10 @@ use crate::beam::Counters;
 use crate::crtc::Crtc;
 use crate::dac::Dac;
 use crate::graphics::Graphics;
+use crate::host::Layout;
 use crate::memory::Memory;
 use crate::ports::{MISC_28_MHZ, MISC_MODE_13H};
-use crate::scanout::Screen;
+use crate::scanout::{PIXELS_A_CHARACTER, Screen};
 use crate::sequencer::Sequencer;
 
 /// An IBM VGA with 256 KiB. Drive it through [`Bus`] and [`VgaBus`].
@@ -27,6 +28,7 @@ pub struct Vga {
     pub(crate) memory: Memory,
     pub(crate) counters: Counters,
     pub(crate) screen: Screen,
+    pub(crate) layout: Layout,
     was_mode_supported: bool,
 }
 
@@ -43,14 +45,39 @@ impl Vga {
             dac: Dac::new(),
             memory: Memory::new(),
             counters: Counters::at_power_on(&Crtc::MODE_13H),
-            screen: Screen::new(320, 400),
+            screen: Screen::new(80, PIXELS_A_CHARACTER as u8, 400),
+            layout: Layout::Chained,
             was_mode_supported: true,
         }
     }
 
-    /// False if the last frame was black, wholly or in part, because it was not in a 256-colour mode.
+    /// False if the last frame was black, wholly or in part, because the graphics and attribute
+    /// controllers did not agree on 256 colours.
     pub fn is_mode_supported(&self) -> bool {
         self.was_mode_supported
+    }
+
+    /// The crystal in kHz, and how many of its periods make a character clock.
+    pub fn character_clock(&self) -> (u32, u32) {
+        let crystal_khz = if self.misc_output & MISC_28_MHZ != 0 { 28_322 } else { 25_175 };
+        (crystal_khz, self.sequencer.periods_a_character())
+    }
+
+    /// How many clocks take the beam just past the drawing of this line, or else to its end. A CPU
+    /// may run so far ahead, as long as it brings the card up to date before it uses a port.
+    pub fn clocks_to_next_change(&self) -> u32 {
+        let end = match self.counters.is_line_drawn {
+            true => self.crtc.characters_a_line(),
+            false => self.crtc.characters_hidden() + 1,
+        };
+        end.saturating_sub(self.counters.beam.clock).max(1).into()
+    }
+
+    /// As [`Bus::write`], but quicker for the few bytes of one instruction.
+    #[inline]
+    pub fn store<const SIZE: usize>(&mut self, address: u32, bytes: [u8; SIZE]) {
+        self.screen.is_undisturbed = false;
+        self.store_memory(address, bytes);
     }
 
     /// Moves along the line by `clocks`, or to its end if that is nearer. Returns the clocks that
@@ -131,9 +158,9 @@ impl Bus for Vga {
     }
 
     fn frame_rate(&self) -> f64 {
-        let crystal_hz = if self.misc_output & MISC_28_MHZ != 0 { 28_322e3 } else { 25_175e3 };
+        let (crystal_khz, periods) = self.character_clock();
         let characters = u32::from(self.clocks_a_line()) * u32::from(self.lines_a_frame());
-        crystal_hz / f64::from(characters * self.sequencer.dots_a_character())
+        f64::from(crystal_khz * 1000) / f64::from(characters * periods)
     }
 }
 
@@ -147,6 +174,7 @@ impl VgaBus for Vga {
         self.read_port(port)
     }
 
+    #[inline]
     fn peek(&mut self, address: u32) -> u8 {
         self.read_memory(address)
     }
