@@ -2,7 +2,7 @@
 
 use bus::Frame;
 
-use crate::desktop::{Desktop, wait_for};
+use crate::desktop::{Desktop, Window, wait_for};
 
 /// Blue above line $80, and red from there on.
 fn list(lower: &str) -> String {
@@ -20,7 +20,7 @@ fn has_colours(upper: Option<u32>, lower: Option<u32>) -> impl Fn(&Frame) -> Res
 }
 
 #[test]
-#[ignore = "needs Xvfb and a Vulkan driver"]
+#[ignore = "needs Xvfb, xclip and a Vulkan driver"]
 fn the_picture_follows_steps_edits_and_saves() {
     let desktop = Desktop::new();
     desktop.folder.write("two.s", list("$f00"));
@@ -40,8 +40,9 @@ fn the_picture_follows_steps_edits_and_saves() {
     desktop.folder.write("two.s", list("$0f0"));
     window.wait_for_picture(has_colours(Some(0x0000ff), Some(0x00ff00)));
     window.press(&["k", "e"]);
-    desktop.xdotool(&["type", "COLOR00,$ff0"]);
-    window.press(&["Return"]);
+    desktop.xdotool(&["type", "COLOR00,"]);
+    let _clipboard = desktop.copy("$ff0");
+    window.press(&["ctrl+v", "Return"]);
     window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xffff00)));
 
     window.press(&["s"]);
@@ -67,4 +68,22 @@ fn a_change_of_colour_is_sharp_in_every_column() {
     let places = (600..1250).flat_map(|x| (150..550).map(move |y| (x, y)));
     let blended = places.filter(|&(x, y)| ![0x0000ff, 0xff0000].contains(&screen.pixel(x, y)));
     assert_eq!(blended.count(), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn it_asks_for_no_more_than_a_small_monitor_has() {
+    let desktop = Desktop::with_screen((1024, 600));
+    let size = |window: &Window| {
+        let screen = window.screenshot();
+        (screen.width(), screen.height())
+    };
+    let window = desktop.open(&["debug", "raster-bars"]);
+    assert!(window.act("getwindowgeometry", &[]).contains("1024x552"));
+    drop(window);
+
+    let window = desktop.open(&["run", "raster-bars"]);
+    window.press(&["d"]);
+    wait_for(|| (size(&window) != (640, 480)).then_some(()).ok_or("it has not grown".into()));
+    assert!(window.act("getwindowgeometry", &[]).contains("1024x552"));
 }

@@ -65,8 +65,12 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Desktop::with_screen(SCREEN_SIZE)
+    }
+
+    pub fn with_screen((width, height): (usize, usize)) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let screen = format!("{}x{}x24", SCREEN_SIZE.0, SCREEN_SIZE.1);
+        let screen = format!("{width}x{height}x24");
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
         let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
@@ -84,15 +88,16 @@ impl Desktop {
             .env_remove("WAYLAND_SOCKET");
         command.env("PULSE_SERVER", format!("unix:{}", self.folder.path("pulse.socket").display()));
         command.env("XDG_RUNTIME_DIR", self.folder.path("")).env_remove("PULSE_RUNTIME_PATH");
-        command.env("PULSE_COOKIE", self.folder.write("pulse.cookie", [0; 256]));
-        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("HOME", self.folder.path("")).env_remove("PULSE_COOKIE");
+        command.env("WINIT_X11_SCALE_FACTOR", "1").env("XDG_CONFIG_HOME", self.folder.path(""));
         command
     }
 
     /// Starts the program, and waits until its window has the keyboard.
     pub fn open(&self, arguments: &[&str]) -> Window<'_> {
         let log = File::create(self.folder.path("stderr.log")).unwrap();
-        let program = Process::start(self.command(arguments).stderr(log));
+        let printed = File::create(self.folder.path("stdout.log")).unwrap();
+        let program = Process::start(self.command(arguments).stdout(printed).stderr(log));
         let mut window = Window { desktop: self, program, id: String::new() };
         window.id = wait_for(|| {
             assert!(
@@ -115,6 +120,15 @@ impl Desktop {
         let manager = Process::start(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
         wait_for(|| self.tool("xdotool", &["get_num_desktops"]));
         manager
+    }
+
+    /// Another program holds `text` on the clipboard, for as long as the result is kept.
+    pub fn copy(&self, text: &str) -> Process {
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-quiet", "-selection", "clipboard"]).arg(self.folder.write("copied", text));
+        let owner = Process::start(xclip.env("DISPLAY", &self.display).stderr(Stdio::null()));
+        wait_for(|| self.tool("xclip", &["-out", "-selection", "clipboard"]));
+        owner
     }
 
     #[track_caller]

@@ -1,5 +1,5 @@
 //! The real program in a real window. Most of these tests need Xvfb, xdotool, ImageMagick and a
-//! Vulkan driver such as lavapipe; some need openbox or PulseAudio too.
+//! Vulkan driver such as lavapipe; some need openbox, xclip or PulseAudio too.
 #![cfg(all(feature = "window", target_os = "linux"))]
 
 #[path = "../common/mod.rs"]

@@ -89,6 +89,12 @@ fn a_bare_call_plays_the_megademo_with_help_until_ctrl_c() {
     window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(true));
     window.click(20, 200);
     window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(false));
+    // With Shift let go first, the key goes down as `?` and comes up as `/`.
+    for is_open in [true, false] {
+        let presses = "keydown shift keydown 61 keyup shift keyup 61";
+        desktop.xdotool(&Vec::from_iter(presses.split(' ')));
+        window.wait_for_picture(has_paper_at_the_bottom_of_the_sheet(is_open));
+    }
     window.program.signal("INT");
     assert_eq!(window.wait_for_exit().code(), Some(130));
 }

@@ -19,7 +19,9 @@ mod log;
 pub mod pictures;
 mod profile;
 mod registers;
+mod rows;
 mod source;
+mod voices;
 mod why;
 
 pub use breakpoint::{BREAKPOINT_FORMS, Breakpoint, number};
@@ -32,5 +34,7 @@ pub use log::{Actor, Event, Log, LoggedBlit, Outcome, Ran, RegisterWrite};
 pub use machine::{Change, Chips, Edit, Moment, Position};
 pub use profile::{Dma, Profile, SlotUser, Slots, owner_name, profile};
 pub use registers::{ColourWrite, Register, widen_colour};
+pub use rows::{Fold, Rows};
 pub use source::{Place, SourceLine, SourceMap, file_name};
+pub use voices::Voice;
 pub use why::{Answer, Cause, Clue, Inquiry, Subject, Writer};

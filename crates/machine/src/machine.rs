@@ -95,6 +95,14 @@ impl Machine {
         }
     }
 
+    /// Draws an Amiga's plane bits, as numbers, in place of its colours from now on.
+    pub fn draw_plane_bits(&mut self) {
+        self.ideal.part_from_program();
+        if let ChipsMut::Amiga(amiga) = self.ideal.chips_mut() {
+            amiga.draw_plane_bits();
+        }
+    }
+
     /// Roughly what a snapshot costs.
     pub fn size_in_bytes(&self) -> usize {
         self.chips().size_in_bytes()

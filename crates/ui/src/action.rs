@@ -13,6 +13,8 @@ pub enum Action {
     PreviousScene,
     NextMachine,
     Mute,
+    Keyboard,
+    Joystick,
     Scenes,
     Settings,
     Debug,
@@ -34,7 +36,7 @@ const fn bind(action: Action, keys: &'static [Key], text: &'static str) -> Bindi
     Binding { action, keys, text }
 }
 
-pub const BINDINGS: [Binding; 16] = [
+pub const BINDINGS: [Binding; 18] = [
     bind(Action::Pause, &[Key::Space, Key::P], "Pause or play"),
     bind(Action::StepForward, &[Key::Period], "One frame forward"),
     bind(Action::StepBack, &[Key::Comma], "One frame back"),
@@ -43,6 +45,8 @@ pub const BINDINGS: [Binding; 16] = [
     bind(Action::PreviousScene, &[Key::ArrowLeft, Key::PageUp], "Previous scene"),
     bind(Action::NextMachine, &[Key::C], "Change the chips"),
     bind(Action::Mute, &[Key::M], "Mute"),
+    bind(Action::Keyboard, &[Key::K], "Hand over keys and mouse"),
+    bind(Action::Joystick, &[Key::J], "The same, with a joystick"),
     bind(Action::Scenes, &[Key::L], "List of scenes"),
     bind(Action::Settings, &[Key::E], "Edit settings"),
     bind(Action::Debug, &[Key::D], "Debugger"),

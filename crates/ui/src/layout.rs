@@ -3,6 +3,12 @@
 use egui::{Rect, Vec2, vec2};
 use scene::View;
 
+/// The least that the debugger is comfortable in, in points.
+pub const DEBUGGER_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// The most of a monitor that a picture takes unasked.
+const ROOMY: f32 = 0.9;
+const TITLE_BAR: f32 = 48.0;
+
 /// The size in square pixels at which a picture looks right.
 pub fn shown_size(view: View) -> Vec2 {
     vec2(view.shown_size.0 as f32, view.shown_size.1 as f32)
@@ -15,9 +21,16 @@ pub fn fit(shown: Vec2, space: Rect) -> Rect {
 }
 
 /// A picture's size in a new window: as large as leaves room for the desktop around it.
-pub fn first_size(shown: Vec2, monitor: Vec2) -> Vec2 {
-    let fits = |size: &Vec2| (*size / monitor).max_elem() <= 0.9;
-    [2.0, 1.5].map(|zoom| shown * zoom).into_iter().find(fits).unwrap_or(shown)
+pub fn first_size(shown: Vec2, monitor: Option<Vec2>) -> Vec2 {
+    let Some(monitor) = monitor else { return shown };
+    let most_zoom = (ROOMY * monitor / shown).min_elem();
+    let zoom = [2.0, 1.5, 1.0].into_iter().find(|&zoom| zoom <= most_zoom);
+    (shown * zoom.unwrap_or(most_zoom)).round()
+}
+
+/// The size that the debugger asks for, with room for a title bar on a smaller monitor.
+pub fn debugger_size(monitor: Option<Vec2>) -> Vec2 {
+    monitor.map_or(DEBUGGER_SIZE, |monitor| DEBUGGER_SIZE.min(monitor - vec2(0.0, TITLE_BAR)))
 }
 
 #[cfg(test)]
@@ -42,8 +55,12 @@ mod tests {
 
     #[test]
     fn a_new_window_fits_its_monitor() {
-        assert_eq!(first_size(VGA, vec2(1920.0, 1080.0)), vec2(1280.0, 960.0));
-        assert_eq!(first_size(VGA, vec2(1440.0, 900.0)), vec2(960.0, 720.0));
-        assert_eq!(first_size(VGA, vec2(1366.0, 768.0)), VGA);
+        let on = |width, height| first_size(VGA, Some(vec2(width, height)));
+        assert_eq!(on(1920.0, 1080.0), vec2(1280.0, 960.0));
+        assert_eq!(on(1440.0, 900.0), vec2(960.0, 720.0));
+        assert_eq!(on(1366.0, 768.0), VGA);
+        assert_eq!(on(800.0, 480.0), vec2(576.0, 432.0));
+        assert_eq!(debugger_size(Some(vec2(1366.0, 768.0))), DEBUGGER_SIZE);
+        assert_eq!(debugger_size(Some(vec2(1024.0, 600.0))), vec2(1024.0, 552.0));
     }
 }

@@ -3,7 +3,7 @@
 //! ```text
 //! window (winit's events) -> app (what the user sees and does) -> gpu (picture, egui, help sheet)
 //!                              |
-//!                    player, pacer, sound, watch, overlay, debugger
+//!                    player, handover, sound, watch, overlay, debugger
 //! ```
 //!
 //! Only `window` and `gpu` need a display; the rest is tested without one.
@@ -13,24 +13,22 @@
 mod action;
 mod app;
 pub mod debugger;
+mod drawing;
 mod error;
 mod gpu;
+mod handover;
+mod held_keys;
 mod layout;
 mod new_file;
 mod overlay;
 mod pacer;
 mod player;
 mod sound;
+mod terminal;
 pub mod theme;
 mod watch;
 mod window;
 
 pub use error::Error;
+pub use terminal::Terminal;
 pub use window::run;
-
-/// Where the window repeats what it has shown, so that it can be read and copied later.
-pub trait Terminal {
-    fn note(&self, message: &str);
-    fn warn(&self, message: &str);
-    fn error(&self, error: &scene::Error);
-}

@@ -6,13 +6,14 @@
 use std::time::{Duration, Instant};
 
 use bus::Frame;
+use guest::Input;
 use scene::{Error, Scene, Session, View};
 
 use crate::pacer::Pacer;
 use crate::sound::SAMPLE_RATE;
 
 /// The longest that frames are run for before the window gets a turn.
-const TIME_SLICE: Duration = Duration::from_millis(30);
+pub const TIME_SLICE: Duration = Duration::from_millis(30);
 
 /// A machine on its way to showing frame `target`.
 struct Seek {
@@ -24,6 +25,8 @@ pub struct Player {
     session: Session,
     seek: Option<Seek>,
     pacer: Pacer,
+    /// Those that no frame has had yet.
+    inputs: Vec<Input>,
     /// The last frame that ran without an error, and its number.
     picture: Frame,
     shown_frame: u64,
@@ -42,6 +45,7 @@ impl Player {
             session,
             seek: None,
             pacer,
+            inputs: Vec::new(),
             picture,
             shown_frame: 0,
             has_failed: false,
@@ -80,6 +84,21 @@ impl Player {
     pub fn seek_progress(&self) -> Option<f32> {
         let seek = self.seek.as_ref()?;
         Some(seek.session.frames_done() as f32 / (seek.target + 1) as f32)
+    }
+
+    /// `scene`, with all the input that this one has had.
+    pub fn with_inputs(&self, scene: &Scene) -> Scene {
+        scene.with_inputs(&self.seek.as_ref().map_or(&self.session, |seek| &seek.session).inputs)
+    }
+
+    /// New input replaces what the user did from here on before going back.
+    pub fn forget_later_inputs(&mut self) {
+        let frame = self.frame_number() + 1;
+        self.seek.as_mut().map_or(&mut self.session, |seek| &mut seek.session).inputs.end_at(frame);
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.inputs.push(input);
     }
 
     pub fn take_audio(&mut self) -> Vec<[i16; 2]> {
@@ -149,6 +168,13 @@ impl Player {
     }
 
     fn run_frame(&mut self) -> Result<(), Error> {
+        // A click can be over between two frames, and a program that polls must still see it.
+        let ends_a_press = |at: &usize| match self.inputs[*at] {
+            Input::Release(button) => self.inputs[..*at].contains(&Input::Press(button)),
+            _ => false,
+        };
+        let due = (0..self.inputs.len()).find(ends_a_press).unwrap_or(self.inputs.len());
+        self.inputs.drain(..due).for_each(|input| self.session.input(input));
         self.session.run_frame().inspect_err(|_| self.has_failed = true)?;
         self.keep_picture();
         Ok(())

@@ -1,5 +1,6 @@
 //! The look of everything that is drawn over or beside the picture.
 
+use bus::Model;
 use egui::{
     Color32, Context, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, vec2,
 };
@@ -12,6 +13,9 @@ pub const TEXT: Color32 = Color32::from_rgb(0xdf, 0xe3, 0xee);
 pub const FAINT: Color32 = Color32::from_rgb(0x91, 0x99, 0xb3);
 /// Copper.
 pub const ACCENT: Color32 = Color32::from_rgb(0xf2, 0x9b, 0x54);
+pub const BLUE: Color32 = Color32::from_rgb(0x8f, 0xc4, 0xff);
+pub const GREEN: Color32 = Color32::from_rgb(0x9c, 0xdc, 0x9c);
+pub const VIOLET: Color32 = Color32::from_rgb(0xd0, 0xa8, 0xf5);
 pub const WARNING: Color32 = Color32::from_rgb(0xf2, 0xd0, 0x64);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x73, 0x73);
 
@@ -43,6 +47,10 @@ pub fn apply(ctx: &Context) {
             widget.corner_radius = CornerRadius::same(4);
         }
     });
+}
+
+pub fn machine_name(model: Model) -> String {
+    model.name().to_uppercase()
 }
 
 /// The frame of something that floats over the picture.

@@ -4,21 +4,25 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Vec2, ViewportCommand, ViewportId, ViewportInfo, vec2};
+use egui::{ViewportCommand, ViewportId, ViewportInfo, vec2};
+use etcetera::BaseStrategy;
 use scene::Scene;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::{CursorGrabMode, Window, WindowId};
 
-use crate::app::{App, DEBUGGER_SIZE};
+use crate::app::App;
+use crate::error::Error;
 use crate::gpu::{Gpu, Textures};
-use crate::{Error, Terminal, layout};
+use crate::held_keys::HeldKeys;
+use crate::layout;
+use crate::terminal::Terminal;
 
-/// A device that is lost this often without showing anything will not come back.
-const MOST_FAILURES_IN_A_ROW: u32 = 50;
-const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
+/// A device that has shown nothing for this long will not come back.
+const LONGEST_RECOVERY: Duration = Duration::from_secs(10);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(20);
 
 /// Shows `scene` until the user quits; with `debug_frame`, in the debugger at that frame.
 pub fn run(
@@ -27,7 +31,9 @@ pub fn run(
     terminal: Box<dyn Terminal>,
 ) -> Result<(), Error> {
     let ctx = egui::Context::default();
-    let app = App::new(&ctx, scene, debug_frame, terminal)?;
+    let settings = etcetera::choose_base_strategy().map(|folders| folders.config_dir());
+    let panes_file = settings.ok().map(|folder| folder.join("rasterbox").join("panes.json"));
+    let app = App::new(&ctx, scene, debug_frame, terminal, panes_file)?;
     let event_loop = event_loop()?;
     let proxy = event_loop.create_proxy();
     ctx.set_request_repaint_callback(move |request| {
@@ -41,8 +47,7 @@ pub fn run(
         open: None,
         textures: Textures::default(),
         repaint_at: None,
-        hold_until: Instant::now(),
-        failures: 0,
+        failing_since: None,
         outcome: Ok(()),
     };
     event_loop.run_app(&mut host).map_err(Error::display)?;
@@ -65,8 +70,30 @@ struct Open {
     gpu: Option<Gpu>,
     input: egui_winit::State,
     info: ViewportInfo,
+    held_keys: HeldKeys,
+    is_covered: bool,
+    has_grabbed_mouse: bool,
     title: String,
     window: Arc<Window>,
+}
+
+impl Open {
+    fn is_visible(&self) -> bool {
+        let PhysicalSize { width, height } = self.window.inner_size();
+        width > 0 && height > 0 && !self.is_covered && self.window.is_minimized() != Some(true)
+    }
+
+    fn grab_mouse(&mut self, is_wanted: bool) {
+        if std::mem::replace(&mut self.has_grabbed_mouse, is_wanted) == is_wanted {
+            return;
+        }
+        // X11 can only confine it, and macOS only lock it.
+        let grab = |mode| self.window.set_cursor_grab(mode);
+        _ = match is_wanted {
+            true => grab(CursorGrabMode::Locked).or_else(|_| grab(CursorGrabMode::Confined)),
+            false => grab(CursorGrabMode::None),
+        };
+    }
 }
 
 struct Host {
@@ -75,9 +102,7 @@ struct Host {
     open: Option<Open>,
     textures: Textures,
     repaint_at: Option<Instant>,
-    /// After a failure, nothing is drawn before this.
-    hold_until: Instant,
-    failures: u32,
+    failing_since: Option<Instant>,
     outcome: Result<(), Error>,
 }
 
@@ -85,13 +110,13 @@ impl Host {
     fn open(&self, event_loop: &ActiveEventLoop) -> Result<Open, Error> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let monitor = monitor.map_or(Vec2::ZERO, |monitor| {
+        let monitor = monitor.map(|monitor| {
             let size = monitor.size().to_logical(monitor.scale_factor());
             vec2(size.width, size.height)
         });
-        let size = match self.app.picture() {
+        let size = match self.app.picture().filter(|_| !self.app.is_debugging()) {
             Some((_, view)) => layout::first_size(layout::shown_size(view), monitor),
-            None => DEBUGGER_SIZE,
+            None => layout::debugger_size(monitor),
         };
         let title = self.app.title();
         let attributes = Window::default_attributes()
@@ -109,13 +134,18 @@ impl Host {
             None,
             Some(side),
         );
-        Ok(Open { gpu: Some(gpu), input, info: ViewportInfo::default(), title, window })
+        let (info, held_keys, is_covered, has_grabbed_mouse) = Default::default();
+        let gpu = Some(gpu);
+        Ok(Open { gpu, input, info, held_keys, is_covered, has_grabbed_mouse, title, window })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let Some(Open { gpu, input, info, window, .. }) = &mut self.open else { return Ok(()) };
+        let Some(Open { gpu, input, info, held_keys, window, .. }) = &mut self.open else {
+            return Ok(());
+        };
         egui_winit::update_viewport_info(info, &self.ctx, window, false);
         let mut events = input.take_egui_input(window);
+        held_keys.pair_up(&mut events.events);
         events.viewports.insert(ViewportId::ROOT, info.clone());
         let mut output = self.ctx.run_ui(events, |ui| self.app.show(ui));
         input.handle_platform_output(window, output.platform_output);
@@ -135,20 +165,13 @@ impl Host {
         Ok(())
     }
 
-    /// Draws if that is possible now, and otherwise asks again for later.
-    fn try_redraw(&mut self, event_loop: &ActiveEventLoop) {
-        if Instant::now() < self.hold_until {
-            return self.repaint(self.hold_until);
+    /// A failed draw has dropped the `Gpu`, and the next makes a new one.
+    fn redraw_or_recover(&mut self, event_loop: &ActiveEventLoop) {
+        let Err(error) = self.redraw(event_loop) else { return self.failing_since = None };
+        if self.failing_since.get_or_insert_with(Instant::now).elapsed() > LONGEST_RECOVERY {
+            self.fail(event_loop, error);
         }
-        match self.redraw(event_loop) {
-            Ok(()) => self.failures = 0,
-            Err(error) if self.failures == MOST_FAILURES_IN_A_ROW => self.fail(event_loop, error),
-            Err(_) => {
-                self.hold_until = Instant::now() + PAUSE_AFTER_FAILURE;
-                self.failures += 1;
-                self.repaint(self.hold_until);
-            }
-        }
+        self.repaint(Instant::now() + PAUSE_AFTER_FAILURE);
     }
 
     fn repaint(&mut self, at: Instant) {
@@ -179,11 +202,18 @@ impl ApplicationHandler<Repaint> for Host {
         let Some(open) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
-            WindowEvent::RedrawRequested => return self.try_redraw(event_loop),
+            WindowEvent::RedrawRequested => return self.redraw_or_recover(event_loop),
+            WindowEvent::Occluded(is_covered) => open.is_covered = is_covered,
             _ => {}
         }
-        if open.input.on_window_event(&open.window, &event).repaint {
+        if self.app.hand_on(&event) || open.input.on_window_event(&open.window, &event).repaint {
             self.repaint(Instant::now());
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event {
+            self.app.hand_on_motion(vec2(right as f32, down as f32));
         }
     }
 
@@ -193,9 +223,10 @@ impl ApplicationHandler<Repaint> for Host {
         }
         let Some(open) = &mut self.open else { return };
         let now = Instant::now();
-        if self.repaint_at.take_if(|at| *at <= now).is_some() && is_visible(&open.window) {
+        if self.repaint_at.take_if(|at| *at <= now).is_some() && open.is_visible() {
             open.window.request_redraw();
         }
+        open.grab_mouse(self.app.has_handed_over());
         let title = self.app.title();
         if title != open.title {
             open.window.set_title(&title);
@@ -209,9 +240,4 @@ impl ApplicationHandler<Repaint> for Host {
         // The surface must go while the connection to the display is still there.
         self.open = None;
     }
-}
-
-fn is_visible(window: &Window) -> bool {
-    let PhysicalSize { width, height } = window.inner_size();
-    width > 0 && height > 0 && window.is_minimized() != Some(true)
 }

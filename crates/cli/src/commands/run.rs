@@ -32,6 +32,8 @@ pub fn run(args: &Args) -> Outcome {
 /// Opens the window; with `debug_frame`, straight into the debugger at that frame.
 #[cfg(feature = "window")]
 pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
+    use std::io::Write;
+
     use crate::terminal;
 
     struct StandardError;
@@ -43,6 +45,12 @@ pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
 
         fn warn(&self, message: &str) {
             terminal::warn(message);
+        }
+
+        fn print(&self, text: &str) {
+            // A reader that has gone away must not end the window.
+            let mut output = std::io::stdout();
+            _ = output.write_all(host::printable(text).as_bytes()).and_then(|()| output.flush());
         }
 
         fn error(&self, error: &scene::Error) {

@@ -63,6 +63,20 @@ impl Debugger {
         Ok((0..).zip(words).map(change).collect())
     }
 
+    /// The changes that put `bytes` at `address`.
+    pub fn changes_of_bytes(&self, address: u32, bytes: &[u8]) -> Result<Vec<Change>, String> {
+        if !self.model().is_amiga() || !self.model().holds(address, bytes.len()) {
+            return Err(format!("${address:06x} is not in chip RAM"));
+        }
+        let byte = |at: u32| {
+            let typed = bytes.get(at.wrapping_sub(address) as usize).copied();
+            typed.or(self.chips().byte(at)).unwrap_or_default()
+        };
+        let value = |address| u16::from_be_bytes([byte(address), byte(address + 1)]);
+        let words = (address & !1..address + bytes.len() as u32).step_by(2);
+        Ok(words.map(|address| Change::Word { address, value: value(address) }).collect())
+    }
+
     /// The changes that give a palette entry, as it stands now, the colour `rgb`.
     pub fn recolour(&self, number: u8, rgb: u32) -> Vec<Change> {
         let events = &self.log().events;

@@ -194,6 +194,14 @@ impl Debugger {
         Ok(machine.frame().clone())
     }
 
+    /// The current frame with each pixel's plane bits, as a number, in place of its colour.
+    pub fn plane_bits(&mut self) -> Result<Frame, Error> {
+        let mut machine = self.frame_start()?;
+        machine.draw_plane_bits();
+        machine.finish_frame(&mut ());
+        Ok(machine.frame().clone())
+    }
+
     /// A copy of the machine at the start of the current frame, ready to run.
     pub(crate) fn frame_start(&mut self) -> Result<Machine, Error> {
         self.go_to_without_marking(self.moment)?;

@@ -2,9 +2,8 @@
 
 use egui::{Ui, ViewportCommand};
 
-use super::{App, DEBUGGER_SIZE};
+use super::App;
 use crate::action::Action;
-use crate::debugger::Debugger;
 use crate::overlay::SettingsPanel;
 
 impl App {
@@ -16,6 +15,9 @@ impl App {
         }
         let mut actions: Vec<Action> =
             ui.input(|input| input.events.iter().filter_map(Action::of_event).collect());
+        if self.opening.is_some() {
+            actions.retain(|action| matches!(action, Action::Close | Action::Quit));
+        }
         if self.picker.is_open {
             actions
                 .retain(|action| matches!(action, Action::Scenes | Action::Close | Action::Quit));
@@ -42,6 +44,8 @@ impl App {
                 self.sound.is_muted ^= true;
                 self.toasts.say(if self.sound.is_muted { "Sound off" } else { "Sound on" });
             }
+            Action::Keyboard => self.hand_over(false),
+            Action::Joystick => self.hand_over(true),
             Action::Scenes => {
                 self.picker.toggle(self.scenes.position());
                 self.help.is_open = false;
@@ -61,7 +65,8 @@ impl App {
     }
 
     fn close_topmost(&mut self) {
-        let has_closed = std::mem::take(&mut self.help.is_open)
+        let has_closed = self.opening.take().is_some()
+            || std::mem::take(&mut self.help.is_open)
             || std::mem::take(&mut self.picker.is_open)
             || self.problem.take().is_some()
             || self.settings.take().is_some();
@@ -70,32 +75,12 @@ impl App {
         }
     }
 
-    fn is_full_screen(&self) -> bool {
+    pub(super) fn is_full_screen(&self) -> bool {
         self.ctx.input(|input| input.viewport().fullscreen) == Some(true)
     }
 
-    fn go_to_frame(&mut self, frame: u64) {
-        let sought = self.player.seek(&self.player.next_scene().clone(), frame);
+    pub(super) fn go_to_frame(&mut self, frame: u64) {
+        let sought = self.player.seek(&self.player.with_inputs(self.player.next_scene()), frame);
         self.report(sought);
-    }
-
-    fn enter_debugger(&mut self) {
-        let entered = Debugger::new(self.player.next_scene().clone(), self.player.frame_number());
-        self.debugger = self.report(entered);
-        self.help.is_open = false;
-        let size = self.ctx.content_rect().size();
-        if self.debugger.is_some() && size != size.max(DEBUGGER_SIZE) && !self.is_full_screen() {
-            self.ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.max(DEBUGGER_SIZE)));
-        }
-    }
-
-    /// The player goes on from the frame that the debugger came to.
-    pub(super) fn leave_debugger(&mut self) {
-        if let Some(debugger) = self.debugger.take()
-            && debugger.frame() != self.player.frame_number()
-        {
-            self.go_to_frame(debugger.frame());
-        }
-        self.ctx.request_repaint();
     }
 }

@@ -1,15 +1,18 @@
 //! Changing scenes, reloading them, and changing their settings.
 
+use debug::Opening;
 use scene::{Request, Scene};
 
 use super::App;
-use crate::overlay::{Wish, machine_name};
+use crate::overlay::Wish;
+use crate::theme::machine_name;
 
 impl App {
     /// Plays another scene from its start.
     pub(super) fn open(&mut self, request: Request) {
+        self.take_back();
         self.scenes.choose(request);
-        (self.debugger, self.player.is_paused) = (None, false);
+        (self.debugger, self.opening, self.player.is_paused) = (None, None, false);
         self.load(0);
         if self.problem.is_none() {
             let scene = self.player.next_scene();
@@ -45,8 +48,9 @@ impl App {
         self.problem = None;
         let loaded = Scene::load(self.scenes.chosen(), self.player.scene().library());
         let started = loaded.and_then(|scene| {
-            if let Some(debugger) = &mut self.debugger {
-                debugger.reload(scene.clone())?;
+            let scene = if frame > 0 { self.player.with_inputs(&scene) } else { scene };
+            if self.is_debugging() {
+                self.opening = Some((Opening::new(&scene, frame)?, frame));
             }
             self.player.seek(&scene, frame)?;
             Ok(scene.warnings())
@@ -82,6 +86,7 @@ impl App {
 
     fn change(&mut self, request: Request) -> Result<(), scene::Error> {
         let scene = Scene::load(&request, self.player.scene().library())?;
+        let scene = self.player.with_inputs(&scene);
         match self.player.is_paused {
             true => self.player.seek(&scene, self.player.frame_number())?,
             false => self.player.swap(&scene)?,
@@ -92,10 +97,11 @@ impl App {
     }
 
     fn kept_frame(&self) -> u64 {
-        match &self.debugger {
-            Some(debugger) => debugger.frame(),
-            None if self.player.is_paused => self.player.frame_number(),
-            None => 0,
+        match (&self.debugger, &self.opening) {
+            (Some(debugger), _) => debugger.frame(),
+            (_, Some((_, frame))) => *frame,
+            _ if self.player.is_paused => self.player.frame_number(),
+            _ => 0,
         }
     }
 }

@@ -1,39 +1,47 @@
 //! What the user sees and does, apart from any real window.
 
 mod actions;
+mod debugging;
 mod loading;
+mod program;
 mod saving;
 mod scene_list;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use bus::Frame;
+use debug::Opening;
 use egui::epaint::ClippedShape;
-use egui::{Context, Rect, Ui, Vec2, vec2};
+use egui::{Context, Rect, Ui};
 use scene::{Request, Scene, View};
 
 use crate::action::Action;
 use crate::debugger::Debugger;
-use crate::gpu::{Drawing, Picture};
+use crate::drawing::{Drawing, Picture};
+use crate::handover::Handover;
+use crate::layout;
 use crate::overlay::{self, Bar, Help, Picker, SettingsPanel, Toasts};
 use crate::player::Player;
 use crate::sound::Sound;
+use crate::terminal::Terminal;
+use crate::theme::machine_name;
 use crate::watch::Watch;
-use crate::{Terminal, layout};
 use scene_list::SceneList;
-
-/// The least that the debugger is comfortable in, in points.
-pub const DEBUGGER_SIZE: Vec2 = vec2(1280.0, 720.0);
 
 pub struct App {
     ctx: Context,
     terminal: Box<dyn Terminal>,
     scenes: SceneList,
-    /// While the debugger is open, the player stands still.
     player: Player,
     debugger: Option<Debugger>,
+    /// A new or reloaded debugger, and the frame that it is on its way to.
+    opening: Option<(Opening, u64)>,
+    /// Where the arrangement of the debugger's panes is kept.
+    panes_file: Option<PathBuf>,
+    handover: Option<Handover>,
     sound: Sound,
     watch: Watch,
     /// Why the scene on show is not the one that was asked for, or why it has stopped.
@@ -53,14 +61,19 @@ impl App {
         scene: &Scene,
         debug_frame: Option<u64>,
         terminal: Box<dyn Terminal>,
+        panes_file: Option<PathBuf>,
     ) -> Result<Self, scene::Error> {
         crate::theme::apply(ctx);
+        let open_at = |frame| Opening::new(scene, frame).map(|opening| (opening, frame));
         let mut app = App {
             ctx: ctx.clone(),
             terminal,
             scenes: SceneList::new(scene),
             player: Player::new(scene)?,
-            debugger: debug_frame.map(|frame| Debugger::new(scene.clone(), frame)).transpose()?,
+            debugger: None,
+            opening: debug_frame.map(open_at).transpose()?,
+            panes_file,
+            handover: None,
             sound: Sound::default(),
             watch: Watch::new(ctx.clone()),
             problem: None,
@@ -84,12 +97,13 @@ impl App {
         let state = match (&self.problem, &self.debugger) {
             (Some(_), _) => " - error".to_owned(),
             (None, Some(_)) => " - debugger".to_owned(),
+            _ if self.has_handed_over() => " - F12 takes keys and mouse back".to_owned(),
             _ if self.player.is_paused => {
                 format!(" - paused at frame {}", self.player.shown_frame())
             }
             _ => String::new(),
         };
-        format!("{} ({}){state} - Rasterbox", scene.title(), overlay::machine_name(scene.model()))
+        format!("{} ({}){state} - Rasterbox", scene.title(), machine_name(scene.model()))
     }
 
     /// The machine's picture, unless the debugger has the window.
@@ -103,7 +117,10 @@ impl App {
         if is_saved {
             self.reload();
         }
-        let has_run = self.debugger.is_none() && self.run_frames(now);
+        let has_run = self.keep_opening() || self.debugger.is_none() && self.run_frames(now);
+        while let Some(warning) = self.debugger.as_mut().and_then(Debugger::take_warning) {
+            self.warn(warning);
+        }
         self.watch_files();
         is_saved || has_run
     }
@@ -111,6 +128,7 @@ impl App {
     /// When [`advance`](Self::advance) next has something to do.
     pub fn due(&self, now: Instant) -> Option<Instant> {
         let frame = self.player.due(now).filter(|_| self.debugger.is_none());
+        let frame = self.opening.as_ref().map(|_| now).or(frame);
         frame.into_iter().chain(self.watch.due()).min()
     }
 
@@ -131,6 +149,9 @@ impl App {
             && !overlay::problem(ui, problem)
         {
             self.problem = None;
+        }
+        if let Some((opening, frame)) = &self.opening {
+            overlay::progress(ui, &format!("Running to frame {frame}"), opening.progress());
         }
         overlay::drop_hint(ui);
         self.toasts.show(ui);
@@ -161,6 +182,10 @@ impl App {
             self.grant(wish);
         }
         self.picture_space = ui.available_rect_before_wrap();
+        if let Some(handover) = &self.handover {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+            return overlay::banner(ui, handover.hint());
+        }
         let picture = ui.allocate_rect(self.picture_space, egui::Sense::CLICK);
         self.help.is_open &= !picture.clicked();
         if picture.double_clicked() {
@@ -196,6 +221,7 @@ impl App {
         let show = |error| {
             self.terminal.error(&error);
             self.problem = Some(error);
+            self.take_back();
             self.toasts.unsay();
             self.ctx.request_repaint();
         };

@@ -13,6 +13,7 @@ use scene::Library;
 use tempfile::TempDir;
 
 use super::*;
+use crate::layout::DEBUGGER_SIZE;
 
 const FIRE: &str = "[program]\neffect = \"fire\"\n";
 const PLASMA: &str = "[program]\neffect = \"plasma\"\n";
@@ -51,6 +52,10 @@ impl Terminal for Log {
         self.note(message);
     }
 
+    fn print(&self, text: &str) {
+        self.note(text);
+    }
+
     fn error(&self, error: &scene::Error) {
         self.note(&error.to_string());
     }
@@ -69,7 +74,7 @@ impl User {
         let scene = Scene::load(&Request::new(scene.as_ref()), &library()).unwrap();
         let log = Log::default();
         *harness.state_mut() =
-            Some(App::new(&harness.ctx, &scene, None, Box::new(log.clone())).unwrap());
+            Some(App::new(&harness.ctx, &scene, None, Box::new(log.clone()), None).unwrap());
         let mut user = User { harness, log };
         user.press(Key::Space);
         (0..frame).for_each(|_| user.press(Key::Period));
@@ -96,7 +101,10 @@ impl User {
 
     fn settle(&mut self) {
         self.harness.step();
-        while self.app().debugger.is_none() && self.app().player.seek_progress().is_some() {
+        let is_busy = |app: &App| {
+            app.opening.is_some() || app.debugger.is_none() && app.player.seek_progress().is_some()
+        };
+        while is_busy(self.app()) {
             self.app().advance(Instant::now());
         }
         self.harness.run_steps(2);
@@ -242,4 +250,22 @@ fn a_dropped_file_plays() {
     user.harness.input_mut().dropped_files.push(file);
     user.settle();
     assert_eq!(user.app().title(), "dropped é (VGA) - Rasterbox");
+}
+
+#[test]
+fn the_way_to_a_late_frame_takes_turns_with_the_window_and_can_be_given_up() {
+    /// Hours of running.
+    const LATE: u64 = 1 << 30;
+    let mut user = User::paused_at("fire", 0);
+    let scene = user.app().player.scene().clone();
+    let ctx = user.harness.ctx.clone();
+    *user.app() = App::new(&ctx, &scene, Some(LATE), Box::new(Log::default()), None).unwrap();
+    for _ in 0..2 {
+        assert!(user.app().advance(Instant::now()));
+        user.harness.run_steps(2);
+        user.harness.get_by_label(&format!("Running to frame {LATE}"));
+        user.app().reload();
+    }
+    user.press(Key::Escape);
+    assert!(!user.app().is_debugging());
 }

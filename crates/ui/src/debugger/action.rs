@@ -4,7 +4,7 @@ use debug::Direction::{self, Backwards, Forwards};
 use debug::Stride;
 use egui::{Event, InputState, Key};
 
-use super::inspector::Tab;
+use super::pane::Pane;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -16,6 +16,8 @@ pub enum Action {
     RunToCursor,
     ToggleBreakpoint,
     NewBreakpoint,
+    Find,
+    Fold,
     Edit,
     PickColour,
     Revert,
@@ -29,10 +31,12 @@ pub enum Action {
     SlotMap,
     PlaneAlone,
     PlaneHidden,
+    Greys,
     SavePicture,
-    SaveInspected,
+    SaveChosen,
     CheckScene,
-    Inspect(Tab),
+    Open(Pane),
+    ResetPanes,
     Help,
     Close,
 }
@@ -72,6 +76,8 @@ pub const BINDINGS: &[Binding] = &[
     plain(Key::Enter, Action::RunToCursor, "Run to cursor", "Run until the cursor's row has run"),
     plain(Key::B, Action::ToggleBreakpoint, "Break", "Set or clear a breakpoint at the cursor"),
     shifted(Key::B, Action::NewBreakpoint, "Add", "Type a breakpoint of any kind"),
+    plain(Key::Slash, Action::Find, "Find", "Search the list; Enter finds the next"),
+    plain(Key::Z, Action::Fold, "Fold", "Open or close the fold at the cursor"),
     plain(Key::E, Action::Edit, "Edit", "Edit the instruction at the cursor"),
     plain(Key::C, Action::PickColour, "Colour", "Pick the cursor's or the pixel's colour"),
     plain(Key::U, Action::Revert, "Undo edits", "Take back all edits"),
@@ -88,19 +94,30 @@ pub const BINDINGS: &[Binding] = &[
     plain(Key::M, Action::SlotMap, "DMA map", "Show who has each DMA slot"),
     plain(Key::P, Action::PlaneAlone, "Next alone", "Show each plane alone in turn"),
     shifted(Key::P, Action::PlaneHidden, "Next hidden", "Hide each plane in turn"),
+    plain(Key::Y, Action::Greys, "Greys", "Show the planes in greys"),
     plain(Key::S, Action::SavePicture, "Save picture", "Save the picture as PNG"),
-    shifted(Key::S, Action::SaveInspected, "Save PNG", "Save the inspector's picture as PNG"),
+    shifted(Key::S, Action::SaveChosen, "Save PNG", "Save this pane's picture as PNG"),
     plain(Key::A, Action::CheckScene, "Check the whole scene", "Look for mistakes in all frames"),
-    plain(Key::Num1, Action::Inspect(Tab::Why), "Why", "Why a pixel has its colour"),
-    plain(Key::Num2, Action::Inspect(Tab::Registers), "Registers", "Registers, with changes marked"),
-    plain(Key::Num3, Action::Inspect(Tab::Palette), "Palette", "The palette at the beam"),
-    plain(Key::Num4, Action::Inspect(Tab::Planes), "Planes", "Planes and their combinations"),
-    plain(Key::Num5, Action::Inspect(Tab::Memory), "Memory", "Memory as a bitmap"),
-    plain(Key::Num6, Action::Inspect(Tab::Blits), "Blits", "This frame's blits"),
-    plain(Key::Num7, Action::Inspect(Tab::Cpu), "CPU", "This frame's CPU accesses"),
-    plain(Key::Num8, Action::Inspect(Tab::Cost), "Cost", "What this frame costs"),
-    plain(Key::Num9, Action::Inspect(Tab::Breakpoints), "Breaks", "Breakpoints and edits"),
-    plain(Key::Num0, Action::Inspect(Tab::Check), "Check", "Hardware mistakes"),
+    plain(Key::T, Action::Open(Pane::Picture), "Picture", "The picture up to the beam"),
+    plain(Key::L, Action::Open(Pane::List), "Copper", "The copper list, or a VGA's accesses"),
+    plain(Key::O, Action::Open(Pane::Source), "Source", "The program's source"),
+    plain(Key::D, Action::Open(Pane::Disassembly), "Disassembly", "The code in memory"),
+    plain(Key::R, Action::Open(Pane::Cpu), "CPU", "The CPU's registers and calls"),
+    shifted(Key::T, Action::Open(Pane::Time), "Time", "Where the CPU's time went"),
+    plain(Key::X, Action::Open(Pane::Hex), "Hex", "Memory as bytes, to edit or watch"),
+    plain(Key::N, Action::Open(Pane::Sprites), "Sprites", "This frame's sprites"),
+    plain(Key::V, Action::Open(Pane::Audio), "Audio", "The four audio channels"),
+    plain(Key::Num1, Action::Open(Pane::Why), "Why", "Why a pixel has its colour"),
+    plain(Key::Num2, Action::Open(Pane::Registers), "Registers", "Registers, with changes marked"),
+    plain(Key::Num3, Action::Open(Pane::Palette), "Palette", "The palette at the beam"),
+    plain(Key::Num4, Action::Open(Pane::Planes), "Planes", "Planes and their combinations"),
+    plain(Key::Num5, Action::Open(Pane::Memory), "Memory", "Memory as a bitmap"),
+    plain(Key::Num6, Action::Open(Pane::Blits), "Blits", "This frame's blits"),
+    plain(Key::Num7, Action::Open(Pane::Accesses), "Accesses", "This frame's CPU accesses"),
+    plain(Key::Num8, Action::Open(Pane::Cost), "Cost", "What this frame costs"),
+    plain(Key::Num9, Action::Open(Pane::Breakpoints), "Breaks", "Breakpoints and edits"),
+    plain(Key::Num0, Action::Open(Pane::Check), "Check", "Hardware mistakes"),
+    shifted(Key::L, Action::ResetPanes, "Reset panes", "Put the panes back where they were"),
     plain(Key::H, Action::Help, "Keys", "This list"),
     plain(Key::Escape, Action::Close, "Leave", "Back to the running scene"),
 ];
@@ -108,6 +125,10 @@ pub const BINDINGS: &[Binding] = &[
 impl Binding {
     pub fn key_name(self) -> String {
         format!("{}{}", if self.shift { "Shift+" } else { "" }, self.key.name())
+    }
+
+    pub fn hint(self) -> String {
+        format!("{}  ({})", self.help, self.key_name())
     }
 }
 
@@ -120,8 +141,9 @@ impl Action {
     /// Takes the keys that ask for an action away from the widgets. What follows a key that opens
     /// a text field is left for that field, however fast it was typed.
     pub fn take_pressed(input: &mut InputState) -> Vec<Action> {
-        let opens_field =
-            |event: &Event| matches!(Action::of(event), Some(Action::Edit | Action::NewBreakpoint));
+        let opens_field = |event: &Event| {
+            matches!(Action::of(event), Some(Action::Edit | Action::NewBreakpoint | Action::Find))
+        };
         let count = input.events.iter().position(opens_field).map_or(input.events.len(), |at| {
             let has_letter = matches!(input.events.get(at + 1), Some(Event::Text(_)));
             at + 1 + usize::from(has_letter)
@@ -146,6 +168,7 @@ impl Action {
         let key = match key {
             Key::Equals => Key::Plus,
             Key::F1 | Key::Questionmark => Key::H,
+            Key::F if modifiers.command => return Some(Action::Find),
             key => key,
         };
         // On some keyboards a digit or the plus sign needs Shift.

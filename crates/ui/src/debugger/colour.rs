@@ -1,31 +1,12 @@
 //! The colour picker. Each change redraws the frame.
 
-use debug::{Debugger, Entry};
+use debug::Debugger;
 use egui::color_picker::{Alpha, color_picker_hsva_2d};
 use egui::ecolor::Hsva;
 use egui::{Ui, Window};
 
-use super::desk::{Desk, Request};
-
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// The copper MOVE in the event with this index.
-    Move(usize),
-    /// A palette entry, whoever sets it.
-    Palette(u8),
-}
-
-impl Target {
-    pub fn of(entry: &Entry, model: &Debugger) -> Option<Target> {
-        Target::of_event(entry.run?.0, model)
-    }
-
-    pub fn of_event(index: usize, model: &Debugger) -> Option<Target> {
-        let event = &model.log().events[index];
-        let number = event.write?.colour?.number;
-        Some(if event.ran().is_some() { Target::Move(index) } else { Target::Palette(number) })
-    }
-}
+use super::desk::Desk;
+use super::request::{Request, Target};
 
 pub struct Picker {
     target: Target,

@@ -1,38 +1,17 @@
-//! What every panel gets: the model to look at, and a way to ask for changes to it.
+//! What every pane gets: the model to look at, and a way to ask for changes to it.
 
-use bus::Frame;
-use debug::{Breakpoint, Change, Edit, Moment};
-use egui::{
-    Button, Color32, ColorImage, FontId, Response, RichText, TextureFilter, TextureHandle,
-    TextureOptions, Ui,
-};
+use debug::{Direction, SourceLine, file_name};
+use egui::{Button, Ui};
 
 use super::action::Action;
-use super::colour::Target;
-
-pub const ROW_HEIGHT: f32 = 16.0;
-pub const CODE: FontId = FontId::monospace(12.0);
-pub const NOTE: FontId = FontId::proportional(12.0);
-
-pub enum Request {
-    Action(Action),
-    GoTo(Moment),
-    GoToFrame(u64),
-    Ask {
-        x: usize,
-        y: usize,
-    },
-    Change(Vec<Change>),
-    Revert(Edit),
-    PickColour(Target),
-    /// Removes it if it is there, and otherwise adds it.
-    Toggle(Breakpoint),
-    HidePlanes(u8),
-    ShowPlaneMemory(u8),
-}
+use super::pane::{Kind, Pane};
+use super::request::Request;
+use super::widgets::code;
 
 pub struct Desk<'a> {
     pub model: &'a debug::Debugger,
+    pub kind: Kind,
+    pub running: Option<Direction>,
     pub requests: Vec<Request>,
 }
 
@@ -54,54 +33,25 @@ impl Desk<'_> {
     }
 
     pub fn add_button(&mut self, ui: &mut Ui, action: Action, is_enabled: bool, button: Button) {
-        let binding = action.binding();
-        let hint = format!("{}  ({})", binding.help, binding.key_name());
-        if ui.add_enabled(is_enabled, button).on_hover_text(hint).clicked() {
+        if ui.add_enabled(is_enabled, button).on_hover_text(action.binding().hint()).clicked() {
             self.ask(Request::Action(action));
         }
     }
-}
 
-pub fn code(text: impl Into<String>) -> RichText {
-    RichText::new(text).font(CODE)
-}
-
-pub fn colour(rgb: u32) -> Color32 {
-    let [_, red, green, blue] = rgb.to_be_bytes();
-    Color32::from_rgb(red, green, blue)
-}
-
-/// A square of colour that can be clicked.
-pub fn swatch(ui: &mut Ui, rgb: u32, side: f32, label: impl Fn() -> String) -> Response {
-    let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::click());
-    let edge = if response.hovered() { Color32::WHITE } else { crate::theme::OUTLINE };
-    ui.painter().rect(rect, 2, colour(rgb), (1.0, edge), egui::StrokeKind::Inside);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label()));
-    response.on_hover_ui(|ui| _ = ui.label(label()))
-}
-
-/// A picture on the GPU, sent again only when what it is made from has changed.
-pub struct Texture<Key> {
-    loaded: Option<(Key, TextureHandle)>,
-}
-
-impl<Key> Default for Texture<Key> {
-    fn default() -> Self {
-        Texture { loaded: None }
+    pub fn save_button(&mut self, ui: &mut Ui, pane: Pane) {
+        let binding = Action::SaveChosen.binding();
+        if ui.button(binding.label).on_hover_text(binding.hint()).clicked() {
+            self.ask(Request::Save(pane));
+        }
     }
-}
 
-impl<Key: PartialEq> Texture<Key> {
-    pub fn get(&mut self, ui: &Ui, key: Key, draw: impl FnOnce() -> Frame) -> &TextureHandle {
-        self.loaded.take_if(|(known, _)| *known != key);
-        let (_, handle) = self.loaded.get_or_insert_with(|| {
-            let picture = draw();
-            let pixels = picture.pixels().iter().map(|&rgb| colour(rgb)).collect();
-            let image = ColorImage::new([picture.width(), picture.height()], pixels);
-            let options =
-                TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
-            (key, ui.ctx().load_texture("debugger", image, options))
-        });
-        handle
+    /// `file:line`, as a link if there is source to show.
+    pub fn source_link(&mut self, ui: &mut Ui, line: &SourceLine) {
+        let text = code(format!("{}:{}", file_name(&line.file), line.line));
+        if !self.kind.has_source {
+            ui.label(text.weak()).on_hover_text(line.to_string());
+        } else if ui.link(text.underline()).on_hover_text(format!("Show {line}")).clicked() {
+            self.ask(Request::ShowSource(line.clone()));
+        }
     }
 }

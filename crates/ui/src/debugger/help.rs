@@ -3,13 +3,14 @@
 use egui::{Align2, Grid, Ui, Window};
 
 use super::action::BINDINGS;
-use super::desk::code;
+use super::widgets::code;
 use crate::theme;
 
 const COLUMNS: usize = 3;
 const MOUSE: &str = "In the picture: click to ask why, right-click to run there, scroll to zoom, \
                      drag to pan.   In the list: click the margin for a breakpoint or a swatch \
-                     for its colour, double-click to go there.";
+                     for its colour, double-click to go there.   Drag a tab or a border \
+                     to arrange the panes.";
 
 pub fn show(ui: &Ui, is_open: &mut bool) {
     let window = Window::new("The debugger's keys").open(is_open).collapsible(false);

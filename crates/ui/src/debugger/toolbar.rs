@@ -6,16 +6,18 @@ use debug::{Debugger, SlotUser};
 use egui::{Align, Button, DragValue, Label, Layout, RichText, Ui};
 
 use super::action::Action;
-use super::desk::{Desk, Request, code};
+use super::desk::Desk;
+use super::request::Request;
+use super::widgets::code;
 use crate::theme;
 
 /// A typed frame further ahead than this is more likely a slip than worth the wait.
 const MOST_FRAMES_AHEAD: u64 = 20_000;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, running: Option<Direction>) {
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        run_button(ui, desk, Backwards, running);
+        run_button(ui, desk, Backwards);
         for stride in [Frame, Line, Instruction] {
             desk.button(ui, Action::Step(stride, Backwards));
         }
@@ -23,7 +25,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, running: Option<Direction>) {
         for stride in [Instruction, Line, Frame] {
             desk.button(ui, Action::Step(stride, Forwards));
         }
-        run_button(ui, desk, Forwards, running);
+        run_button(ui, desk, Forwards);
         ui.separator();
         desk.button(ui, Action::FrameStart);
         desk.button(ui, Action::FrameEnd);
@@ -32,13 +34,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, running: Option<Direction>) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             desk.button(ui, Action::Close);
             desk.button(ui, Action::Help);
+            desk.button(ui, Action::ResetPanes);
             desk.button_if(ui, Action::Revert, !desk.model.edits().is_empty());
         });
     });
 }
 
-fn run_button(ui: &mut Ui, desk: &mut Desk, way: Direction, running: Option<Direction>) {
-    let (action, is_on) = (Action::Run(way), running == Some(way));
+fn run_button(ui: &mut Ui, desk: &mut Desk, way: Direction) {
+    let (action, is_on) = (Action::Run(way), desk.running == Some(way));
     let label = if is_on { "Pause" } else { action.binding().label };
     let button = Button::new(label).selected(is_on).min_size(egui::vec2(56.0, 0.0));
     desk.add_button(ui, action, true, button);

@@ -89,7 +89,7 @@ mod tests {
         let target = blank_paper(device, FORMAT, [SIDE as u32; 2]);
         let mut encoder = device.create_command_encoder(&Default::default());
         let view = target.create_view(&Default::default());
-        let mut pass = crate::gpu::begin_pass(&mut encoder, &view, wgpu::Color::TRANSPARENT);
+        let mut pass = crate::gpu::pass::begin(&mut encoder, &view, wgpu::Color::TRANSPARENT);
         // The software fold keeps its crease still, where the sheet keeps its top edge.
         let lower = 2.0 * CENTER * amount;
         fold.draw(device, queue, &mut pass, [-1.0, 1.0 - lower, 1.0, -1.0 - lower], amount);

@@ -86,7 +86,7 @@ impl Interface {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.prepare(&mut encoder, content, &screen);
         let target = paper.create_view(&Default::default());
-        let mut pass = super::begin_pass(&mut encoder, &target, wgpu::Color::TRANSPARENT);
+        let mut pass = super::pass::begin(&mut encoder, &target, wgpu::Color::TRANSPARENT);
         self.render(&mut pass, content, &screen);
         drop(pass);
         self.queue.submit([encoder.finish()]);

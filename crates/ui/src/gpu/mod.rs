@@ -2,54 +2,23 @@
 
 mod fold;
 mod interface;
+mod pass;
 mod quad;
-mod retry;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use bus::Frame;
-use egui::{ClippedPrimitive, Rect, vec2};
+use egui::vec2;
 use pixels::wgpu::{self, TextureFormat};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
-use scene::View;
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
-use crate::Error;
+use crate::drawing::{Drawing, Picture};
+use crate::error::Error;
 use fold::Fold;
 use interface::Interface;
 pub use interface::Textures;
 use quad::Quad;
-use retry::RetryGuard;
-
-/// A surface that stays outdated for this many draws at one size is taken to be lost.
-const MOST_MISSES: u32 = 10;
-
-/// All that is in the window at one moment. Places are in pixels.
-pub struct Drawing<'a> {
-    pub picture: Option<Picture<'a>>,
-    pub interface: Vec<ClippedPrimitive>,
-    pub sheet: Option<Sheet>,
-    pub pixels_per_point: f32,
-}
-
-pub struct Picture<'a> {
-    pub frame: &'a Frame,
-    pub view: View,
-    pub place: Rect,
-}
-
-/// A sheet that hangs from the top of its place.
-pub struct Sheet {
-    /// What is printed on it, from its own top left corner.
-    pub content: Vec<ClippedPrimitive>,
-    /// In pixels of the print, which `place` may be too small for.
-    pub size: [u32; 2],
-    pub place: Rect,
-    /// 0 is flat, 1 folded shut.
-    pub fold: f32,
-}
 
 pub struct Gpu {
     window: Arc<Window>,
@@ -58,9 +27,6 @@ pub struct Gpu {
     picture: Quad,
     fold: Fold,
     interface: Interface,
-    retry: RetryGuard,
-    misses: u32,
-    has_failed: Arc<AtomicBool>,
 }
 
 impl Gpu {
@@ -81,24 +47,14 @@ impl Gpu {
             .map_err(Error::gpu)?;
 
         let device = pixels.device();
-        let has_failed = Arc::new(AtomicBool::new(false));
-        let (on_error, on_loss) = (Arc::clone(&has_failed), Arc::clone(&has_failed));
-        let retry = RetryGuard::default();
-        let retry_on_error = retry.clone();
-        device.on_uncaptured_error(Arc::new(move |_| {
-            on_error.store(true, Ordering::Relaxed);
-            retry_on_error.give_up_waiting();
-        }));
-        device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
+        // By default an error panics. One that matters makes the next draw fail.
+        device.on_uncaptured_error(Arc::new(|_| {}));
         Ok(Gpu {
             window: Arc::clone(window),
             size: PhysicalSize::new(1, 1),
             picture: Quad::new(device, format, wgpu::include_wgsl!("picture.wgsl"), None),
             fold: Fold::new(device, format),
             interface: Interface::new(device, pixels.queue(), format, textures),
-            retry,
-            misses: 0,
-            has_failed,
             pixels,
         })
     }
@@ -110,23 +66,18 @@ impl Gpu {
     /// Draws and shows. After an error this `Gpu` is of no more use, but a new one may be.
     pub fn draw(&mut self, drawing: &Drawing, textures: &egui::TexturesDelta) -> Result<(), Error> {
         self.interface.set_textures(textures);
-        if let Some(sheet) = &drawing.sheet {
-            let paper = self.fold.paper(self.pixels.device(), sheet.size);
-            self.interface.print(&paper, &sheet.content, drawing.pixels_per_point);
-        }
         if let Some(picture) = &drawing.picture {
             self.load(picture)?;
         }
         // The window may have changed since its last event.
         let size = self.window.inner_size();
-        if size.width > 0 && size.height > 0 {
-            self.present(drawing, size)?;
+        let is_shown = size.width > 0 && size.height > 0 && self.present(drawing, size)?;
+        if !is_shown {
+            // Uploads wait for a submit, and pixels makes none for a window that is covered.
+            self.pixels.queue().submit([]);
         }
         self.interface.free_textures(textures);
-        match self.has_failed.load(Ordering::Relaxed) || self.misses > MOST_MISSES {
-            true => Err(Error::gpu("the device or its surface was lost")),
-            false => Ok(()),
-        }
+        Ok(())
     }
 
     /// Copies the part of the picture that is on view into pixels' buffer.
@@ -142,20 +93,27 @@ impl Gpu {
         Ok(())
     }
 
-    fn present(&mut self, drawing: &Drawing, size: PhysicalSize<u32>) -> Result<(), Error> {
+    /// Tells whether the window took the drawing.
+    fn present(&mut self, drawing: &Drawing, size: PhysicalSize<u32>) -> Result<bool, Error> {
         if size != self.size {
             self.pixels.resize_surface(size.width, size.height).map_err(Error::gpu)?;
-            (self.size, self.misses) = (size, 0);
+            self.size = size;
         }
         let target_size = vec2(size.width as f32, size.height as f32);
-        let presented = self.retry.render(&self.pixels, |encoder, target, context| {
+        let mut waiting = Some(fail_instead_of_retrying(&self.pixels));
+        let presented = self.pixels.render_with(|encoder, target, context| {
+            waiting = None;
             let (device, queue) = (&context.device, &context.queue);
+            if let Some(sheet) = &drawing.sheet {
+                let paper = self.fold.paper(device, sheet.size);
+                self.interface.print(&paper, &sheet.content, drawing.pixels_per_point);
+            }
             let screen = egui_wgpu::ScreenDescriptor {
                 size_in_pixels: size.into(),
                 pixels_per_point: drawing.pixels_per_point,
             };
             self.interface.prepare(encoder, &drawing.interface, &screen);
-            let mut pass = begin_pass(encoder, target, wgpu::Color::BLACK);
+            let mut pass = pass::begin(encoder, target, wgpu::Color::BLACK);
             if let Some(Picture { place, .. }) = drawing.picture {
                 let uniforms = [
                     quad::clip_rect(place, target_size),
@@ -169,15 +127,24 @@ impl Gpu {
                 self.fold.draw(device, queue, &mut pass, place, sheet.fold);
             }
             self.window.pre_present_notify();
+            Ok(())
         });
-        let Some(result) = presented else {
-            self.misses += 1;
-            self.window.request_redraw();
-            return Ok(());
-        };
-        self.misses = 0;
-        result.map_err(Error::gpu)
+        presented.map_err(|_| Error::gpu("the device or its surface was lost"))?;
+        Ok(waiting.is_none())
     }
+}
+
+/// `Pixels::render_with` retries a lost or outdated surface for ever, at the size that it was last
+/// told, which never succeeds if the window has just been resized. A retry either waits for the
+/// queue or reports an error. For as long as the result is kept, both destroy the device, and
+/// `render_with` then returns an error.
+fn fail_instead_of_retrying(pixels: &Pixels) -> Arc<wgpu::Device> {
+    let device = Arc::new(pixels.device().clone());
+    let while_kept = Arc::downgrade(&device);
+    let destroy = move || _ = while_kept.upgrade().map(|device| device.destroy());
+    pixels.queue().on_submitted_work_done(destroy.clone());
+    device.on_uncaptured_error(Arc::new(move |_| destroy()));
+    device
 }
 
 /// The surface's best format. Without sRGB conversion, the machine's colours stay exact.
@@ -193,20 +160,4 @@ fn surface_format(window: &Arc<Window>) -> Result<TextureFormat, Error> {
     let exact = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
     let mut formats = exact.iter().filter(|format| offered.contains(format)).chain(&offered);
     formats.next().copied().ok_or_else(|| Error::gpu("the driver cannot draw on this display"))
-}
-
-fn begin_pass(
-    encoder: &mut wgpu::CommandEncoder,
-    target: &wgpu::TextureView,
-    clear: wgpu::Color,
-) -> wgpu::RenderPass<'static> {
-    let attachment = wgpu::RenderPassColorAttachment {
-        view: target,
-        depth_slice: None,
-        resolve_target: None,
-        ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
-    };
-    let descriptor =
-        wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-    encoder.begin_render_pass(&descriptor).forget_lifetime()
 }

@@ -6,14 +6,14 @@ use egui::{
 };
 
 use super::icons::{self, Icon};
-use super::machine_name;
 use crate::action::Action;
 use crate::player::Player;
 use crate::theme;
+use crate::theme::machine_name;
 
 const LINGER_SECONDS: f64 = 2.0;
 /// In less room than this, in points, only the main buttons are shown.
-const FULL_WIDTH: f32 = 630.0;
+const FULL_WIDTH: f32 = 640.0;
 
 #[derive(Default)]
 pub struct Bar {
@@ -83,6 +83,7 @@ fn buttons(ui: &mut Ui, player: &Player, is_muted: bool, is_wide: bool) -> Optio
         ui.separator();
         button(ui, Action::Scenes, icons::SCENES);
         button(ui, Action::Settings, icons::SETTINGS);
+        button(ui, Action::Keyboard, icons::KEYBOARD);
         button(ui, Action::Debug, icons::DEBUG);
         button(ui, Action::Screenshot, icons::CAMERA);
         button(ui, Action::Mute, if is_muted { icons::MUTED } else { icons::SOUND });

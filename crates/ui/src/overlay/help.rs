@@ -7,9 +7,9 @@ use egui::{
 };
 
 use crate::action::{BINDINGS, Binding};
-use crate::gpu::Sheet;
+use crate::drawing::Sheet;
 
-const SIZE: Vec2 = vec2(560.0, 392.0);
+const SIZE: Vec2 = vec2(560.0, 424.0);
 const MARGIN: f32 = 32.0;
 const UNFOLD_SECONDS: f32 = 0.45;
 

@@ -42,6 +42,13 @@ pub const CAMERA: Icon = &[
     Line(&[(-2, -7), (2, -7), (4, -4), (8, -4), (8, 6), (0, 6)]),
     Ring(0, 0, 2),
 ];
+pub const KEYBOARD: Icon = &[
+    Line(&[(0, -5), (8, -5), (8, 5), (-8, 5), (-8, -5), (0, -5)]),
+    Line(&[(-5, -2), (-3, -2)]),
+    Line(&[(-1, -2), (1, -2)]),
+    Line(&[(3, -2), (5, -2)]),
+    Line(&[(-4, 2), (4, 2)]),
+];
 const MAGNET: Part = Solid(&[(-8, -3), (-3, -3), (-3, 3), (-8, 3)]);
 const CONE: Part = Solid(&[(-7, 0), (0, -7), (0, 7)]);
 pub const SOUND: Icon =

@@ -9,15 +9,9 @@ mod settings;
 mod thumbnails;
 mod toasts;
 
-use bus::Model;
-
 pub use bar::Bar;
 pub use help::Help;
-pub use notices::{drop_hint, problem};
+pub use notices::{banner, drop_hint, problem, progress};
 pub use picker::Picker;
 pub use settings::{SettingsPanel, Wish};
 pub use toasts::Toasts;
-
-pub fn machine_name(model: Model) -> String {
-    model.name().to_uppercase()
-}

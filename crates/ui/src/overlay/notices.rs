@@ -50,6 +50,29 @@ fn quote(error: &scene::Error) -> Option<LayoutJob> {
     Some(job)
 }
 
+/// A line at the bottom of the window, small enough to stay.
+pub fn banner(ui: &Ui, text: &str) {
+    let area = Area::new("banner".into()).interactable(false);
+    area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -6.0)).show(ui.ctx(), |ui| {
+        ui.set_opacity(0.85);
+        let card = theme::card().inner_margin(egui::Margin::symmetric(10, 3));
+        card.show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+    });
+}
+
+/// `done` goes from 0 to 1.
+pub fn progress(ui: &Ui, text: &str, done: f32) {
+    let area = Area::new("progress".into()).order(Order::Foreground).interactable(false);
+    area.anchor(Align2::CENTER_CENTER, [0.0; 2]).show(ui.ctx(), |ui| {
+        theme::card().show(ui, |ui| {
+            ui.set_width(240.0);
+            ui.label(RichText::new(text).size(15.0));
+            ui.add(egui::ProgressBar::new(done).desired_height(6.0).fill(theme::ACCENT));
+            ui.weak("Esc gives up");
+        });
+    });
+}
+
 /// Welcomes a file that is being dragged over the window.
 pub fn drop_hint(ui: &Ui) {
     if ui.input(|input| input.raw.hovered_files.is_empty()) {

@@ -12,7 +12,7 @@ use egui::{
 };
 use scene::{Request, Scene};
 
-use super::machine_name;
+use crate::theme::machine_name;
 use crate::{new_file, theme};
 
 const WIDTH: f32 = 300.0;

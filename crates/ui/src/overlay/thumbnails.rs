@@ -9,7 +9,7 @@ use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use image::{RgbImage, imageops};
 use scene::{Library, Request, Scene};
 
-use super::machine_name;
+use crate::theme::machine_name;
 
 /// Late enough for flames to have risen and fades to have ended.
 const FRAME: u64 = 60;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::SAMPLE_RATE;
+pub const SAMPLE_RATE: u32 = 48_000;
 
 /// Enough to ride out a late frame: 50 ms. It is also how far the sound trails the picture here.
 const TARGET: usize = SAMPLE_RATE as usize / 20;
@@ -16,6 +16,8 @@ pub struct Queue {
     samples: VecDeque<[i16; 2]>,
     /// False from running dry until it has filled again: one gap is kinder than many.
     is_flowing: bool,
+    /// The device has asked for a sample.
+    pub was_asked: bool,
 }
 
 impl Queue {
@@ -24,11 +26,16 @@ impl Queue {
         if self.samples.len() > MOST {
             self.samples.drain(..self.samples.len() - TARGET);
         }
-        self.is_flowing |= self.samples.len() >= TARGET;
     }
 
     /// The next sample, or silence.
     pub fn pop(&mut self) -> [i16; 2] {
+        self.was_asked = true;
+        if !self.is_flowing && self.samples.len() >= TARGET {
+            // More has piled up if the device took a while to open.
+            self.samples.drain(..self.samples.len().saturating_sub(3 * TARGET / 2));
+            self.is_flowing = true;
+        }
         self.is_flowing &= !self.samples.is_empty();
         if self.is_flowing { self.samples.pop_front().unwrap_or_default() } else { [0; 2] }
     }
@@ -78,5 +85,8 @@ mod tests {
         let mut queue = Queue::default();
         (0..1000).for_each(|_| queue.push(&FRAME));
         assert!(queue.samples.len() <= MOST);
+        assert_eq!(queue.speed(), 1.0, "there is no clock to follow");
+        queue.pop();
+        assert!(queue.samples.len() < 2 * TARGET);
     }
 }

@@ -1,120 +1,10 @@
-//! Drives the real debugger view with keys and clicks, at the smallest size that it is made for.
-
-use std::fs;
+//! Stepping, asking why, breakpoints and edits.
 
 use debug::{Breakpoint, Moment};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
-use rasterbox_ui::debugger::Debugger;
-use scene::{Library, Request, Scene};
-use tempfile::TempDir;
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 
-const SIZE: egui::Vec2 = vec2(1280.0, 720.0);
-
-/// Blue, then red from column 294 of row 100, then green from row 116.
-const SPLIT: &str = "\
-start:  dc.w COLOR00,$00f
-        dc.w $8081,$fffe
-red:    dc.w COLOR00,$f00
-        dc.w $9007,$fffe
-green:  dc.w COLOR00,$0f0
-        dc.w $ffff,$fffe
-";
-
-struct View {
-    harness: Harness<'static, (Debugger, bool)>,
-    folder: TempDir,
-    name: &'static str,
-}
-
-fn load(folder: &TempDir, name: &str, text: &str) -> Scene {
-    fs::write(folder.path().join(name), text).unwrap();
-    Scene::load(&Request::new(folder.path().join(name)), &Library::default()).unwrap()
-}
-
-impl View {
-    fn new(name: &'static str, text: &str, frame: u64) -> Self {
-        let folder = TempDir::new().unwrap();
-        let debugger = Debugger::new(load(&folder, name, text), frame).unwrap();
-        let state = (debugger.saving_in(folder.path().into()), true);
-        let builder = Harness::builder().with_size(SIZE).with_max_steps(400);
-        let mut harness = builder.build_ui_state(
-            |ui, (debugger, is_open)| {
-                let mut whole =
-                    ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect()));
-                *is_open = debugger.show(&mut whole);
-            },
-            state,
-        );
-        rasterbox_ui::theme::apply(&harness.ctx);
-        harness.run();
-        View { harness, folder, name }
-    }
-
-    fn of_effect(effect: &str) -> Self {
-        View::new("scene.toml", &format!("[program]\neffect = \"{effect}\"\n"), 10)
-    }
-
-    fn model(&self) -> &debug::Debugger {
-        self.harness.state().0.model()
-    }
-
-    fn press(&mut self, keys: &[Key]) {
-        self.harness
-            .input_mut()
-            .events
-            .extend(keys.iter().flat_map(|&key| [pressed(key), released(key)]));
-        self.harness.run();
-    }
-
-    fn press_shifted(&mut self, key: Key) {
-        self.harness.key_press_modifiers(Modifiers::SHIFT, key);
-        self.harness.run();
-    }
-
-    fn enter(&mut self, text: &str) {
-        self.harness.event(Event::Text(text.into()));
-        self.harness.run();
-        self.press(&[Key::Enter]);
-    }
-
-    #[track_caller]
-    fn click(&mut self, label: &str) {
-        self.harness.get_by_label(label).click();
-        self.harness.run();
-    }
-
-    fn click_at(&mut self, pos: Pos2, button: PointerButton) {
-        self.harness.hover_at(pos);
-        for pressed in [true, false] {
-            self.harness.event(Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-        }
-        self.harness.run();
-    }
-
-    /// At this size an Amiga's picture is shown 1:1, in the middle of its panel.
-    fn place_of(&self, x: u16, y: u16) -> Pos2 {
-        let corner =
-            (self.harness.get_by_label("picture").rect().center() - vec2(352.0, 280.0)).round();
-        corner + vec2(f32::from(x) + 0.5, 2.0 * f32::from(y) + 1.0)
-    }
-
-    #[track_caller]
-    fn shows(&self, phrase: &str) {
-        assert!(self.harness.query_all_by_label_contains(phrase).next().is_some(), "no `{phrase}`");
-    }
-
-    #[track_caller]
-    fn saved(&self, name: &str) -> image::RgbImage {
-        image::open(self.folder.path().join(name)).unwrap().into_rgb8()
-    }
-}
+use crate::{SPLIT, View, load, pressed};
 
 #[test]
 fn a_key_and_its_button_move_alike() {
@@ -146,13 +36,10 @@ fn a_key_and_its_button_move_alike() {
 fn the_current_row_is_marked_and_changed_registers_are() {
     let mut view = View::new("a.s", SPLIT, 0);
     view.press(&[Key::ArrowRight; 3]);
-    let is_marked = |row| {
-        let row = view.harness.get_by_label_contains(row);
-        row.accesskit_node().toggled() == Some(egui::accesskit::Toggled::True)
-    };
-    assert!(is_marked("$000008  0180 0f00") && !is_marked("$000000  0180 000f"));
+    assert!(view.is_marked("$000008  0180 0f00") && !view.is_marked("$000000  0180 000f"));
+    assert!(view.is_marked("3 red:") && !view.is_marked("1 start:"));
+    view.click("Registers");
     view.shows("COLOR00 $0f00, was $000f");
-    view.shows("red: dc.w COLOR00,$f00");
 }
 
 #[test]
@@ -199,7 +86,7 @@ fn breakpoints_stop_a_run_and_outlast_a_reload() {
     assert_eq!(view.model().beam().line, 0x80);
 
     let scene = load(&view.folder, view.name, &SPLIT.replace("$9007", "$a007"));
-    view.harness.state_mut().0.reload(scene).unwrap();
+    view.harness.state_mut().0.reopen(debug::Opening::new(&scene, 5).unwrap()).unwrap();
     view.click("Run ⏩");
     assert_eq!((view.model().beam().frame, view.model().beam().line), (5, 0xa0));
     view.shows("breakpoint 2, label green");
@@ -283,7 +170,7 @@ fn every_picture_saves() {
         (Key::Num5, "memory", (256, 256)),
     ] {
         view.press(&[key]);
-        view.click("Save PNG");
+        view.press_shifted(Key::S);
         assert_eq!(view.saved(&format!("scene-0010-{name}.png")).dimensions(), size);
     }
     view.press(&[Key::Num6]);
@@ -296,48 +183,10 @@ fn the_vga_steps_by_port_write_and_shows_its_dac() {
     let mut view = View::new("a.trace", trace, 0);
     view.press(&[Key::ArrowRight; 5]);
     assert_eq!(view.model().beam().line, 100);
+    view.click("Registers");
     view.shows("CRTC.OFFSET $14, was $28");
     view.click("Palette");
     view.shows("colour 0: #ff0000");
     view.press(&[Key::K, Key::Enter]);
     assert_eq!(view.model().moment(), Moment { phase: 4, ..view.model().moment() });
-}
-
-fn released(key: Key) -> Event {
-    Event::Key {
-        key,
-        physical_key: None,
-        pressed: false,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    }
-}
-
-fn pressed(key: Key) -> Event {
-    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE }
-}
-
-/// Each key in each tab, on both machines; and no button is pushed out of the window.
-#[test]
-fn every_key_works_in_every_tab_and_all_buttons_are_in_sight() {
-    let tabs = "1234567890".chars().map(|digit| Key::from_name(&digit.to_string()).unwrap());
-    let keys = "Right Down Left Up J K Enter B C G W Plus Minus F I M P U".split(' ');
-    let keys: Vec<Key> = keys.map(|name| Key::from_name(name).unwrap()).collect();
-    for effect in ["pattern-sphere", "raster-bars"] {
-        let mut view = View::of_effect(effect);
-        view.press_shifted(Key::ArrowDown);
-        for tab in tabs.clone() {
-            view.press(&[tab]);
-            let window = Rect::from_min_size(Pos2::ZERO, SIZE);
-            for button in view.harness.query_all_by_role(egui::accesskit::Role::Button) {
-                assert!(window.x_range().contains(button.rect().right() - 1.0), "{button:?}");
-            }
-            view.harness
-                .input_mut()
-                .events
-                .extend(keys.iter().flat_map(|&key| [pressed(key), released(key)]));
-            view.harness.step();
-        }
-        assert!(view.harness.state().1);
-    }
 }

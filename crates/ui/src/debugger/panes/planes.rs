@@ -6,8 +6,10 @@ use debug::pictures::{self, Combination};
 use egui::{Align2, Sense, Ui, vec2};
 
 use crate::debugger::action::Action;
-use crate::debugger::colour::Target;
-use crate::debugger::desk::{CODE, Desk, Request, code, swatch};
+use crate::debugger::desk::Desk;
+use crate::debugger::pane::Pane;
+use crate::debugger::request::{Planes, Request, Target};
+use crate::debugger::widgets::{CODE, code, swatch};
 use crate::theme;
 
 /// The lower planes go across the table, and the higher ones down.
@@ -22,20 +24,21 @@ pub fn picture(model: &Debugger) -> Frame {
     pictures::swatches(&colours, 1 << planes_across(colours.len()))
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, hidden: u8) {
+pub fn show(ui: &mut Ui, desk: &mut Desk, shown: Planes) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.horizontal(|ui| {
-        for action in [Action::PlaneAlone, Action::PlaneHidden, Action::SaveInspected] {
-            desk.button(ui, action);
+    ui.horizontal_wrapped(|ui| {
+        desk.button(ui, Action::PlaneAlone);
+        desk.button(ui, Action::PlaneHidden);
+        desk.toggle(ui, Action::Greys, shown.in_greys);
+        if ui.add_enabled(shown != Planes::default(), egui::Button::new("Show all")).clicked() {
+            desk.ask(Request::ShowPlanes(Planes::default()));
         }
-        if ui.add_enabled(hidden != 0, egui::Button::new("Show all")).clicked() {
-            desk.ask(Request::HidePlanes(0));
-        }
+        desk.save_button(ui, Pane::Planes);
     });
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             for plane in 0..desk.model.log().planes() {
-                ui.horizontal(|ui| show_plane(ui, desk, plane, hidden));
+                ui.horizontal(|ui| show_plane(ui, desk, plane, shown));
             }
         });
         ui.add_space(12.0);
@@ -43,13 +46,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, hidden: u8) {
     });
 }
 
-fn show_plane(ui: &mut Ui, desk: &mut Desk, plane: u8, hidden: u8) {
-    let bit = 1 << plane;
-    if ui.checkbox(&mut (hidden & bit == 0), format!("Plane {}", plane + 1)).changed() {
-        desk.ask(Request::HidePlanes(hidden ^ bit));
+fn show_plane(ui: &mut Ui, desk: &mut Desk, plane: u8, shown: Planes) {
+    let (bit, alone) = (1 << plane, Planes::alone(plane));
+    if ui.checkbox(&mut (shown.hidden & bit == 0), format!("Plane {}", plane + 1)).changed() {
+        desk.ask(Request::ShowPlanes(Planes { hidden: shown.hidden ^ bit, ..shown }));
     }
-    if ui.selectable_label(hidden == !bit, "alone").clicked() {
-        desk.ask(Request::HidePlanes(if hidden == !bit { 0 } else { !bit }));
+    let is_alone = shown.hidden == alone.hidden;
+    if ui.selectable_label(is_alone, "alone").clicked() {
+        desk.ask(Request::ShowPlanes(if is_alone { Planes::default() } else { alone }));
     }
     if ui.link("memory").clicked() {
         desk.ask(Request::ShowPlaneMemory(plane));

@@ -3,7 +3,7 @@
 use debug::{Debugger, Profile, pictures};
 use egui::{Grid, Sense, Ui, vec2};
 
-use crate::debugger::desk::{code, colour};
+use crate::debugger::widgets::{code, colour};
 use crate::theme;
 
 pub fn show(ui: &mut Ui, model: &Debugger) {
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, model: &Debugger) {
             let share = count as f32 / total;
             ui.label(user.to_string());
             ui.label(code(format!("{count:>6} slots {:>5.1}%", 100.0 * share)));
-            let (bar, _) = ui.allocate_exact_size(vec2(300.0 * share, 10.0), Sense::hover());
+            let (bar, _) = ui.allocate_exact_size(vec2(200.0 * share, 10.0), Sense::hover());
             let fill = colour(pictures::slot_colour(user));
             ui.painter().rect(bar, 2, fill, (1.0, theme::OUTLINE), egui::StrokeKind::Outside);
             ui.end_row();

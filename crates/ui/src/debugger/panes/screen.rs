@@ -11,8 +11,10 @@ use egui::{
 };
 use scene::Error;
 
-use super::action::Action;
-use super::desk::{Desk, Request, Texture, colour};
+use crate::debugger::action::Action;
+use crate::debugger::desk::Desk;
+use crate::debugger::request::{Planes, Request};
+use crate::debugger::widgets::{Texture, colour};
 use crate::theme;
 
 const MOST_ZOOM: f32 = 32.0;
@@ -22,15 +24,15 @@ const SCROLL_TO_DOUBLE: f32 = 120.0;
 pub struct Screen {
     pub dims: bool,
     pub shows_slots: bool,
-    pub hidden_planes: u8,
+    pub planes: Planes,
     pub hovered: Option<(i32, i32)>,
     /// 1 fits the panel.
     zoom: f32,
     /// What lies in the middle of the panel, or `None` for the middle of the picture.
     centre: Option<Pos2>,
-    /// The frame without its hidden planes, and the revision and mask that it was drawn for.
-    filtered: Option<((u64, u8), Frame)>,
-    texture: Texture<(u64, u8, bool, usize)>,
+    /// The frame with only some planes, and the revision and choice that it was drawn for.
+    filtered: Option<((u64, Planes), Frame)>,
+    texture: Texture<(u64, Planes, bool, usize)>,
 }
 
 impl Default for Screen {
@@ -38,7 +40,7 @@ impl Default for Screen {
         Screen {
             dims: true,
             shows_slots: false,
-            hidden_planes: 0,
+            planes: Planes::default(),
             hovered: None,
             zoom: 1.0,
             centre: None,
@@ -50,12 +52,19 @@ impl Default for Screen {
 
 impl Screen {
     pub fn refresh(&mut self, model: &mut Debugger) -> Result<(), Error> {
-        let wanted = (model.revision(), self.hidden_planes);
-        self.filtered.take_if(|(drawn_for, _)| *drawn_for != wanted);
-        if self.hidden_planes != 0 && self.filtered.is_none() {
-            self.filtered = Some((wanted, model.picture_without_planes(self.hidden_planes)?));
+        if !model.model().is_amiga() {
+            (self.shows_slots, self.planes) = Default::default();
         }
-        self.shows_slots &= model.model().is_amiga();
+        let wanted = (model.revision(), self.planes);
+        self.filtered.take_if(|(drawn_for, _)| *drawn_for != wanted);
+        if self.planes != Planes::default() && self.filtered.is_none() {
+            let fetched = ((1_u16 << model.log().planes()) - 1) as u8;
+            let picture = match self.planes.in_greys {
+                true => pictures::greys(&model.plane_bits()?, fetched & !self.planes.hidden),
+                false => model.picture_without_planes(self.planes.hidden)?,
+            };
+            self.filtered = Some((wanted, picture));
+        }
         Ok(())
     }
 
@@ -71,15 +80,19 @@ impl Screen {
 
     /// Shows the next of `planes` alone, or hides it. After the last, all show again.
     pub fn next_plane(&mut self, is_alone: bool, planes: u8) {
-        let mask = |plane: u8| if is_alone { !(1 << plane) } else { 1 << plane };
-        let next = (0..planes).find(|&it| mask(it) == self.hidden_planes).map_or(0, |it| it + 1);
-        self.hidden_planes = if next < planes { mask(next) } else { 0 };
+        let choice = |plane: u8| match is_alone {
+            true => Planes::alone(plane),
+            false => Planes { hidden: 1 << plane, ..self.planes },
+        };
+        let present = (0..planes).find(|&it| choice(it).hidden == self.planes.hidden);
+        let next = present.map_or(0, |it| it + 1);
+        self.planes = if next < planes { choice(next) } else { Planes::default() };
     }
 
     pub fn picture_name(&self) -> &'static str {
-        match (self.shows_slots, self.hidden_planes) {
+        match (self.shows_slots, &self.filtered) {
             (true, _) => "dma",
-            (_, 0) => "picture",
+            (_, None) => "picture",
             _ => "planes",
         }
     }
@@ -94,24 +107,15 @@ impl Screen {
         if self.dims && !is_running { model.log().pixels_drawn(model.moment()) } else { usize::MAX }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        desk: &mut Desk,
-        pixel: Option<(usize, usize)>,
-        is_running: bool,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, pixel: Option<(usize, usize)>) {
+        let is_running = desk.running.is_some();
         egui::Frame::new()
-            .inner_margin(5)
-            .show(ui, |ui| ui.horizontal(|ui| self.buttons(ui, desk)));
+            .inner_margin(4)
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.buttons(ui, desk)));
         ui.add_space(-ui.spacing().item_spacing.y);
         let model = desk.model;
-        let key = (
-            model.revision(),
-            self.hidden_planes,
-            self.shows_slots,
-            self.undimmed(model, is_running),
-        );
+        let key =
+            (model.revision(), self.planes, self.shows_slots, self.undimmed(model, is_running));
         let mut texture = std::mem::take(&mut self.texture);
         let handle = texture.get(ui, key, || self.picture(model, is_running));
         let (left, top) = if self.shows_slots { pictures::slot_map_origin() } else { (0, 0) };
@@ -154,8 +158,9 @@ impl Screen {
         desk.toggle(ui, Action::Dim, self.dims);
         if desk.model.model().is_amiga() {
             desk.toggle(ui, Action::SlotMap, self.shows_slots);
+            desk.toggle(ui, Action::Greys, self.planes.in_greys);
         }
-        if self.hidden_planes != 0 {
+        if self.planes.hidden != 0 {
             ui.colored_label(theme::WARNING, " planes are hidden");
         } else if self.shows_slots {
             for user in SlotUser::ALL.into_iter().filter(|&user| user != SlotUser::Free) {

@@ -5,8 +5,9 @@ use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 use scene::Error;
 
 use crate::debugger::action::Action;
-use crate::debugger::colour::Target;
-use crate::debugger::desk::{Desk, NOTE, Request, code, swatch};
+use crate::debugger::desk::Desk;
+use crate::debugger::request::{Request, Target};
+use crate::debugger::widgets::{NOTE, code, swatch};
 use crate::theme;
 
 #[derive(Default)]
@@ -72,7 +73,7 @@ impl Why {
             if swatch(ui, inquiry.rgb, 18.0, || "Change this colour".into()).clicked() {
                 desk.requests.extend(self.colour_target(desk.model).map(Request::PickColour));
             }
-            ui.add(Label::new(inquiry.headline()).truncate());
+            ui.add(Label::new(inquiry.headline()).wrap());
         });
         ScrollArea::vertical().id_salt("why").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

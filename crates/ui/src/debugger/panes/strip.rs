@@ -4,10 +4,12 @@ use bus::Frame;
 use debug::{Log, SlotUser, pictures};
 use egui::{Color32, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::desk::{Desk, Request, Texture};
+use crate::debugger::desk::Desk;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::Texture;
 use crate::theme;
 
-const HEIGHT: usize = 40;
+const HEIGHT: usize = 36;
 
 #[derive(Default)]
 pub struct Strip {

@@ -1,16 +1,15 @@
-//! Carries out what the keys and panels ask for, and the work that goes on between them.
+//! Carries out what the keys and panes ask for, and the work that goes on between them.
 
 use std::time::{Duration, Instant};
 
-use bus::Frame;
 use debug::{Breakpoint, Direction, Moment, Stop, Stride, pictures};
 use scene::Error;
 
-use super::action::Action;
-use super::colour::{Picker, Target};
-use super::desk::Request;
-use super::inspector::Tab;
 use super::{Debugger, Running};
+use crate::debugger::action::Action;
+use crate::debugger::colour::Picker;
+use crate::debugger::pane::Pane;
+use crate::debugger::request::{Request, Target};
 use crate::new_file;
 
 /// How long a search or a check may hold up a repaint.
@@ -36,16 +35,16 @@ impl Debugger {
         (self.message, self.running) = (Some((error.to_string(), true)), None);
     }
 
-    /// Brings the panels up to date with the model. Tells whether there is more to do.
+    /// Brings the panes up to date with the model. Tells whether there is more to do.
     pub(super) fn catch_up(&mut self, seconds: f32) -> Result<bool, Error> {
         self.keep_running(seconds)?;
-        self.list.follow(&self.model);
-        self.screen.refresh(&mut self.model)?;
+        self.panes.list.follow(&self.model);
+        self.panes.screen.refresh(&mut self.model)?;
         if self.running.is_some() {
             return Ok(true);
         }
         let deadline = Instant::now() + TIME_SLICE;
-        while self.inspector.work(&mut self.model)? {
+        while self.panes.work(&mut self.model)? {
             if Instant::now() > deadline {
                 return Ok(true);
             }
@@ -55,8 +54,8 @@ impl Debugger {
 
     /// The history is no longer what the pixel's explanation and the scene's check were about.
     pub(super) fn after_change(&mut self) -> Done {
-        self.inspector.check.forget_scene();
-        self.inspector.why.ask_again(&mut self.model)
+        self.panes.check.forget_scene();
+        self.panes.why.ask_again(&mut self.model)
     }
 
     fn keep_running(&mut self, seconds: f32) -> Done {
@@ -85,8 +84,8 @@ impl Debugger {
             Request::GoTo(moment) => self.go_to(moment)?,
             Request::GoToFrame(frame) => self.go_to(Moment { frame, ..self.model.moment() })?,
             Request::Ask { x, y } => {
-                self.inspector.why.ask(&mut self.model, x, y)?;
-                self.inspector.tab = Tab::Why;
+                self.panes.why.ask(&mut self.model, x, y)?;
+                self.tiles.open(Pane::Why);
             }
             Request::Change(changes) => {
                 self.model.edit(changes)?;
@@ -98,17 +97,35 @@ impl Debugger {
             }
             Request::PickColour(target) => self.picker = Picker::open(target, &self.model),
             Request::Toggle(breakpoint) => self.toggle(breakpoint),
-            Request::HidePlanes(mask) => self.screen.hidden_planes = mask,
+            Request::TypeBreakpoint(text) => {
+                self.panes.breakpoints.start_with(text);
+                self.tiles.open(Pane::Breakpoints);
+            }
+            Request::RunUntil(goal) => {
+                let stop = self.model.run_until(&goal)?;
+                self.stopped(stop);
+            }
+            Request::ShowBytes(address) => {
+                self.panes.hex.go_to(address);
+                self.tiles.open(Pane::Hex);
+            }
+            Request::ShowSource(line) => {
+                self.panes.source.mark(line, &self.model);
+                self.tiles.open(Pane::Source);
+            }
+            Request::FollowCursor => self.follow_cursor(),
+            Request::Save(pane) => self.save(pane)?,
+            Request::ShowPlanes(planes) => self.panes.screen.planes = planes,
             Request::ShowPlaneMemory(plane) => {
-                self.inspector.memory.show_plane(plane, &self.model);
-                self.inspector.tab = Tab::Memory;
+                self.panes.memory.show_plane(plane, &self.model);
+                self.tiles.open(Pane::Memory);
             }
         }
         Ok(())
     }
 
     fn act(&mut self, action: Action) -> Done {
-        self.list.follow(&self.model);
+        self.panes.list.follow(&self.model);
         match action {
             Action::Step(Stride::Frame, way) => self.step_frame(way)?,
             Action::Step(stride, way) => {
@@ -121,17 +138,28 @@ impl Debugger {
             Action::FrameEnd => {
                 self.go_to(self.model.log().line_starts().pop().unwrap_or_default())?;
             }
-            Action::Cursor(way) => self.list.move_cursor(way),
+            Action::Cursor(way) => {
+                self.panes.list.move_cursor(way);
+                self.follow_cursor();
+            }
+            Action::Find => {
+                self.tiles.open(Pane::List);
+                self.panes.list.start_search();
+            }
+            Action::Fold => self.panes.list.toggle_fold_at_cursor(),
             Action::RunToCursor => self.run_to_cursor()?,
             Action::ToggleBreakpoint => {
-                let breakpoint = self.list.breakpoint_at_cursor(&self.model);
+                let breakpoint = self.panes.list.breakpoint_at_cursor(&self.model);
                 breakpoint.into_iter().for_each(|breakpoint| self.toggle(breakpoint));
             }
             Action::NewBreakpoint => {
-                self.inspector.tab = Tab::Breakpoints;
-                self.inspector.breakpoints.submit_or_focus();
+                self.tiles.open(Pane::Breakpoints);
+                self.panes.breakpoints.submit_or_focus();
             }
-            Action::Edit => self.cursor.start_editing(self.list.cursor_entry(&self.model)),
+            Action::Edit => {
+                self.tiles.open(Pane::List);
+                self.panes.cursor.start_editing(self.panes.list.cursor_entry(&self.model));
+            }
             Action::PickColour => self.pick_colour()?,
             Action::Revert => {
                 self.model.revert(|_| true)?;
@@ -140,41 +168,35 @@ impl Debugger {
             }
             Action::MovePixel(right, down) => self.move_pixel(right, down)?,
             Action::RunToPixel => {
-                let (x, y) = self.inspector.why.pixel().ok_or_else(no_pixel)?;
+                let (x, y) = self.panes.why.pixel().ok_or_else(no_pixel)?;
                 self.go_to(self.model.log().moment_of_pixel(x, y).ok_or_else(no_pixel)?)?;
             }
             Action::GoToCause => {
-                let cause = self.inspector.why.next_cause().ok_or_else(|| {
-                    match self.inspector.why.pixel() {
+                let cause =
+                    self.panes.why.next_cause().ok_or_else(|| match self.panes.why.pixel() {
                         Some(_) => {
                             Error::new("No write to this pixel's colour or bits has been found")
                         }
                         None => no_pixel(),
-                    }
-                })?;
+                    })?;
                 self.go_to(cause)?;
             }
-            Action::ZoomIn => self.screen.zoom_by(2.0, self.inspector.why.pixel()),
-            Action::ZoomOut => self.screen.zoom_by(0.5, self.inspector.why.pixel()),
-            Action::Fit => self.screen.fit(),
-            Action::Dim => self.screen.dims ^= true,
-            Action::SlotMap => self.screen.shows_slots ^= self.model.model().is_amiga(),
-            Action::PlaneAlone => self.screen.next_plane(true, self.model.log().planes()),
-            Action::PlaneHidden => self.screen.next_plane(false, self.model.log().planes()),
-            Action::SavePicture => {
-                self.screen.refresh(&mut self.model)?;
-                self.save(self.screen.picture_name(), &self.screen.picture(&self.model, false))?;
-            }
-            Action::SaveInspected => {
-                let picture = self.inspector.picture(&self.model);
-                let (name, picture) = picture.ok_or(Error::new("This tab has no picture"))?;
-                self.save(name, &picture)?;
-            }
+            Action::ZoomIn => self.panes.screen.zoom_by(2.0, self.panes.why.pixel()),
+            Action::ZoomOut => self.panes.screen.zoom_by(0.5, self.panes.why.pixel()),
+            Action::Fit => self.panes.screen.fit(),
+            Action::Dim => self.panes.screen.dims ^= true,
+            Action::SlotMap => self.panes.screen.shows_slots ^= self.model.model().is_amiga(),
+            Action::PlaneAlone => self.panes.screen.next_plane(true, self.model.log().planes()),
+            Action::PlaneHidden => self.panes.screen.next_plane(false, self.model.log().planes()),
+            Action::Greys => self.panes.screen.planes.in_greys ^= true,
+            Action::SavePicture => self.save(Pane::Picture)?,
+            Action::SaveChosen => self.save(self.tiles.chosen)?,
             Action::CheckScene => {
-                self.inspector.tab = Tab::Check;
-                self.inspector.check.start_scene(&self.model)?;
+                self.tiles.open(Pane::Check);
+                self.panes.check.start_scene(&self.model)?;
             }
-            Action::Inspect(tab) => self.inspector.tab = tab,
+            Action::Open(pane) => self.tiles.open(pane),
+            Action::ResetPanes => self.tiles.reset(),
             Action::Help => self.shows_help ^= true,
             Action::Close if self.shows_help => self.shows_help = false,
             Action::Close if self.picker.is_some() => self.picker = None,
@@ -199,7 +221,7 @@ impl Debugger {
     }
 
     fn run_to_cursor(&mut self) -> Done {
-        let Some(entry) = self.list.cursor_entry(&self.model) else { return Ok(()) };
+        let Some(entry) = self.panes.list.cursor_entry(&self.model) else { return Ok(()) };
         let (now, events) = (self.model.moment(), &self.model.log().events);
         let at = entry.run.map(|(event, _)| events[event].at);
         // A row above the current one is meant in this frame, not in the next.
@@ -207,10 +229,15 @@ impl Debugger {
             return self.go_to(at);
         }
         if let Some((address, _)) = entry.code {
-            let stop = self.model.run_until(&Breakpoint::Address(address))?;
-            self.stopped(stop);
+            self.carry_out(Request::RunUntil(Breakpoint::Address(address)))?;
         }
         Ok(())
+    }
+
+    fn follow_cursor(&mut self) {
+        if let Some(line) = self.panes.list.cursor_entry(&self.model).and_then(|it| it.source) {
+            self.panes.source.mark(line, &self.model);
+        }
     }
 
     fn toggle(&mut self, breakpoint: Breakpoint) {
@@ -222,9 +249,9 @@ impl Debugger {
     }
 
     fn pick_colour(&mut self) -> Done {
-        let entry = self.list.cursor_entry(&self.model);
+        let entry = self.panes.list.cursor_entry(&self.model);
         let at_cursor = entry.and_then(|entry| Target::of(&entry, &self.model));
-        let target = at_cursor.or(self.inspector.why.colour_target(&self.model));
+        let target = at_cursor.or(self.panes.why.colour_target(&self.model));
         let target = target.ok_or(Error::new("Choose a colour write in the list, or a pixel"))?;
         self.picker = Picker::open(target, &self.model);
         Ok(())
@@ -236,17 +263,20 @@ impl Debugger {
         let moved = |at: usize, by: i8, size: usize| {
             at.saturating_add_signed(by.into()).min(size.saturating_sub(1))
         };
-        let (x, y) = match self.inspector.why.pixel() {
+        let (x, y) = match self.panes.why.pixel() {
             Some((x, y)) => (moved(x, right, picture.width()), moved(y, down, picture.height())),
             None => (picture.width() / 2, picture.height() / 2),
         };
         self.carry_out(Request::Ask { x, y })
     }
 
-    fn save(&mut self, what: &str, picture: &Frame) -> Done {
+    fn save(&mut self, pane: Pane) -> Done {
+        self.panes.screen.refresh(&mut self.model)?;
+        let picture = self.panes.picture(pane, &self.model);
+        let (what, picture) = picture.ok_or(Error::new("This pane has no picture"))?;
         let stem = format!("{}-{:04}-{what}", self.model.scene().name(), self.frame());
         let name = new_file::free_name(&self.save_folder, &stem, "png");
-        let png = pictures::png(picture).map_err(Error::new)?;
+        let png = pictures::png(&picture).map_err(Error::new)?;
         new_file::create(&self.save_folder.join(&name), &png)
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", name.display())))?;
         self.message = Some((format!("Saved {}", name.display()), false));

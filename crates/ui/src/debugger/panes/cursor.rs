@@ -1,22 +1,20 @@
 //! The row at the list's cursor in full, with its source line, and the field that edits it.
 
-use std::collections::HashMap;
-
 use debug::Direction::{Backwards, Forwards};
-use debug::{Debugger, Entry, SourceLine, file_name};
+use debug::Entry;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{Align, Id, Key, Label, Layout, RichText, TextEdit, Ui};
 
-use super::action::Action;
-use super::desk::{CODE, Desk, Request, code};
+use crate::debugger::action::Action;
+use crate::debugger::desk::Desk;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::{CODE, code};
 use crate::theme;
 
 #[derive(Default)]
 pub struct CursorPanel {
     editing: Option<Editing>,
-    /// The text of scripts, by file name.
-    texts: HashMap<String, Option<String>>,
 }
 
 struct Editing {
@@ -58,32 +56,17 @@ impl CursorPanel {
             Some(error) => {
                 _ = ui.add(Label::new(RichText::new(error).color(theme::ERROR)).truncate())
             }
-            None => self.show_origin(ui, desk.model, &entry),
+            None => show_origin(ui, desk, &entry),
         });
     }
+}
 
-    fn show_origin(&mut self, ui: &mut Ui, model: &Debugger, entry: &Entry) {
-        ui.spacing_mut().item_spacing.x = 8.0;
-        if let Some(source) = &entry.source {
-            let place = format!("{}:{}", file_name(&source.file), source.line);
-            ui.label(code(place).color(theme::ACCENT)).on_hover_text(source.to_string());
-            let text = self.text_of(source, model);
-            if !text.is_empty() {
-                ui.add(Label::new(code(text)).truncate());
-            }
-        }
-        ui.add(Label::new(RichText::new(&entry.remark).weak()).truncate());
+fn show_origin(ui: &mut Ui, desk: &mut Desk, entry: &Entry) {
+    ui.spacing_mut().item_spacing.x = 8.0;
+    if let Some(source) = &entry.source {
+        desk.source_link(ui, source);
     }
-
-    fn text_of(&mut self, source: &SourceLine, model: &Debugger) -> String {
-        if !source.text.is_empty() {
-            return source.text.clone();
-        }
-        let file = self.texts.entry(source.file.clone());
-        let text = file.or_insert_with(|| model.scene().source_text(&source.file)).as_deref();
-        let line = text.and_then(|text| text.lines().nth(source.line.saturating_sub(1) as usize));
-        line.unwrap_or_default().trim().to_owned()
-    }
+    ui.add(Label::new(RichText::new(&entry.remark).weak()).truncate());
 }
 
 impl Editing {

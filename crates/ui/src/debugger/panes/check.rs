@@ -5,7 +5,9 @@ use egui::Ui;
 use scene::Error;
 
 use crate::debugger::action::Action;
-use crate::debugger::desk::{Desk, Request, code};
+use crate::debugger::desk::Desk;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::code;
 use crate::theme;
 
 #[derive(Default)]

@@ -1,10 +1,13 @@
 //! The breakpoints, a field for new ones, and the edits.
 
 use debug::{Breakpoint, Change, file_name};
+use egui::text_edit::TextEditState;
 use egui::{Id, Key, TextEdit, Ui};
 
 use crate::debugger::action::Action;
-use crate::debugger::desk::{CODE, Desk, Request, code};
+use crate::debugger::desk::Desk;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::{CODE, code};
 use crate::theme;
 
 #[derive(Default)]
@@ -12,12 +15,18 @@ pub struct Breakpoints {
     typed: String,
     error: Option<String>,
     is_prompted: bool,
+    is_started: bool,
 }
 
 impl Breakpoints {
     /// Adds what has been typed, or else gives the field the keyboard.
     pub fn submit_or_focus(&mut self) {
         self.is_prompted = true;
+    }
+
+    /// Gives the field the keyboard, with the start of a breakpoint in it.
+    pub fn start_with(&mut self, text: String) {
+        (self.typed, self.is_started) = (text, true);
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
@@ -28,7 +37,7 @@ impl Breakpoints {
             None => ui.weak(debug::BREAKPOINT_FORMS),
         };
         for breakpoint in &model.breakpoints {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 if ui.small_button("Remove").clicked() {
                     desk.ask(Request::Toggle(breakpoint.clone()));
                 }
@@ -60,7 +69,9 @@ impl Breakpoints {
         let example = if desk.model.model().is_amiga() { "COLOR00" } else { "port $3c8" };
         let (id, is_prompted) = (Id::new("new breakpoint"), std::mem::take(&mut self.is_prompted));
         let was_empty = self.typed.trim().is_empty();
-        if is_prompted && was_empty {
+        if is_prompted && was_empty || std::mem::take(&mut self.is_started) {
+            // Without a cursor of its own, the field puts one at its end.
+            TextEditState::default().store(ui.ctx(), id);
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let had_focus = ui.memory(|memory| memory.has_focus(id));

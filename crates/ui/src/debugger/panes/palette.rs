@@ -4,9 +4,10 @@ use bus::Frame;
 use debug::{Debugger, pictures};
 use egui::{Ui, vec2};
 
-use crate::debugger::action::Action;
-use crate::debugger::colour::Target;
-use crate::debugger::desk::{Desk, Request, code, swatch};
+use crate::debugger::desk::Desk;
+use crate::debugger::pane::Pane;
+use crate::debugger::request::{Request, Target};
+use crate::debugger::widgets::{code, swatch};
 
 /// Leaves room for the first number of each row.
 const MARGIN: f32 = 36.0;
@@ -21,8 +22,8 @@ pub fn picture(model: &Debugger) -> Frame {
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    ui.horizontal(|ui| {
-        desk.button(ui, Action::SaveInspected);
+    ui.horizontal_wrapped(|ui| {
+        desk.save_button(ui, Pane::Palette);
         ui.weak("The colours at the beam. Click one to change it.");
     });
     ui.add_space(4.0);

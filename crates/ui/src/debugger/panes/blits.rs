@@ -3,7 +3,9 @@
 use debug::{Moment, blits};
 use egui::{Button, ScrollArea, Ui};
 
-use crate::debugger::desk::{Desk, ROW_HEIGHT, Request, code};
+use crate::debugger::desk::Desk;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::{ROW_HEIGHT, code};
 use crate::theme;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {

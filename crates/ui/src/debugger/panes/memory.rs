@@ -7,8 +7,10 @@ use debug::{Debugger, Moment, Register};
 use egui::{DragValue, Image, ScrollArea, Sense, Ui};
 use vga::Unit;
 
-use crate::debugger::action::Action;
-use crate::debugger::desk::{Desk, Texture};
+use crate::debugger::desk::Desk;
+use crate::debugger::pane::Pane;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::Texture;
 
 /// With 8 pixels a byte, this stays within the smallest texture that a GPU may offer.
 const MOST_ROW_BYTES: u32 = 256;
@@ -43,7 +45,7 @@ impl Memory {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             controls(ui, &mut bitmap, model);
-            desk.button(ui, Action::SaveInspected);
+            desk.save_button(ui, Pane::Memory);
         });
         if bitmap != shown {
             self.chosen = Some(bitmap);
@@ -51,11 +53,12 @@ impl Memory {
         let key = (model.revision(), model.moment(), bitmap);
         let texture = self.texture.get(ui, key, || bitmap.draw(model.chips()));
         ScrollArea::both().id_salt("memory").auto_shrink(false).show(ui, |ui| {
-            let response = ui.add(Image::new(texture).sense(Sense::hover()));
+            let response = ui.add(Image::new(texture).sense(Sense::CLICK));
             let Some(at) = response.hover_pos().map(|it| it - response.rect.min) else { return };
             let x = at.x as u32 / if bitmap.layout == Layout::Bits { 8 } else { 1 };
             if let Some(byte) = bitmap.byte(x, at.y as u32, model.chips()) {
                 let address = bitmap.address_of(x, at.y as u32);
+                desk.requests.extend(response.clicked().then_some(Request::ShowBytes(address)));
                 response.on_hover_text_at_pointer(format!("${address:06x}: ${byte:02x}"));
             }
         });

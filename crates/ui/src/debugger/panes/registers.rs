@@ -3,7 +3,9 @@
 use debug::{Breakpoint, Register};
 use egui::{Align2, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::debugger::desk::{CODE, Desk, ROW_HEIGHT, Request};
+use crate::debugger::desk::Desk;
+use crate::debugger::request::Request;
+use crate::debugger::widgets::{CODE, ROW_HEIGHT};
 use crate::theme;
 
 #[derive(Default)]
@@ -14,10 +16,10 @@ pub struct Registers {
 
 impl Registers {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.add(TextEdit::singleline(&mut self.filter).hint_text("Find").desired_width(110.0));
             ui.checkbox(&mut self.shows_zeros, "Zeros too");
-            ui.weak("Point at one for its bits; click to break on a write");
+            ui.weak("Click one to break on a write");
         });
         let filter = self.filter.trim().to_uppercase();
         let is_wanted = |&(register, value, earlier): &(Register, u32, Option<u32>)| match &*filter
