@@ -133,9 +133,9 @@ impl Decoder<'_> {
                 format!("{}(pc)", self.place(target))
             }
             PC_INDEXED => self.indexed("pc", Some(from))?,
-            _ => match (size, self.signed(size)?) {
+            _ => match (size, self.signed(size)? & if size == 'b' { 0xff } else { -1 }) {
                 (_, number @ 0..10) => format!("#{number}"),
-                ('b', number) => format!("#${:x}", number as u8),
+                ('b', number) => format!("#${number:x}"),
                 ('w', number) => format!("#${:x}", number as u16),
                 (_, number) => format!("#{}", self.place(number as u32)),
             },

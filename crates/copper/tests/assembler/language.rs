@@ -12,11 +12,19 @@ fn samples_give_their_words() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let sources: Vec<_> = paths.filter(|path| path.extension().unwrap() == "s").collect();
-    assert_eq!(sources.len(), 9);
+    assert_eq!(sources.len(), 16);
     for source in sources {
         let assembly = assemble(&source, &mut Disk).unwrap();
         assert_bytes(&assembly, &fs::read_to_string(source.with_extension("hex")).unwrap());
-        assert!(assembly.warnings().is_empty(), "{:?}", assembly.warnings());
+        let warning = match source.file_stem().unwrap().to_str().unwrap() {
+            "address-in-a-word" => Some("only its low word is kept"),
+            "number-too-long" => Some("only its low 32 bits are kept"),
+            "label-between-bytes" => Some("68000 instruction"),
+            _ => None,
+        };
+        let warnings = assembly.warnings();
+        assert_eq!(warnings.len(), warning.iter().len(), "{warnings:?}");
+        assert!(warning.is_none_or(|phrase| warnings[0].message.contains(phrase)), "{warnings:?}");
     }
 }
 
