@@ -10,6 +10,8 @@ pub trait Context {
     /// An expression's value. A fault is reported and gives 0, so that the line keeps its size.
     fn value(&mut self, expression: &str) -> Value;
 
+    fn is_defined(&self, name: &str) -> bool;
+
     /// The register that `equr` gave this name.
     fn register(&self, name: &str) -> Option<u16>;
 
@@ -166,7 +168,7 @@ impl Parser<'_> {
     }
 
     fn base(&self, text: &str) -> Option<Base> {
-        let (name, suppressed) = without_z(text);
+        let (name, suppressed) = self.without_z(text);
         if name.eq_ignore_ascii_case("pc") {
             return Some(Base { register: None, suppressed });
         }
@@ -178,10 +180,19 @@ impl Parser<'_> {
     fn index_register<'t>(&self, text: &'t str) -> Option<(Index, Option<&'t str>)> {
         let (name, scale) = text.split_once('*').map_or((text, None), |(a, b)| (a, Some(b)));
         let (name, size) = without_size(trim(name));
-        let (name, suppressed) = without_z(name);
+        let (name, suppressed) = self.without_z(name);
         let index =
             Index { register: self.register(name)?, long: size == Some('l'), shift: 0, suppressed };
         Some((index, scale))
+    }
+
+    /// `za1` is a register that is left out, unless it is a label, as it often is in 3D code.
+    fn without_z<'t>(&self, name: &'t str) -> (&'t str, bool) {
+        let is_register = |rest: &&str| {
+            (register_named(rest).is_some() || rest.eq_ignore_ascii_case("pc"))
+                && !self.context.is_defined(name)
+        };
+        name.strip_prefix(['z', 'Z']).filter(is_register).map_or((name, false), |it| (it, true))
     }
 
     fn scale(&mut self, text: &str) -> Result<u16, Fault> {
@@ -230,12 +241,6 @@ fn without_size(text: &str) -> (&str, Option<char>) {
         Some((value, "l" | "L")) if value.ends_with(ends_a_value) => (value, Some('l')),
         _ => (text, None),
     }
-}
-
-fn without_z(name: &str) -> (&str, bool) {
-    let is_register =
-        |rest: &&str| register_named(rest).is_some() || rest.eq_ignore_ascii_case("pc");
-    name.strip_prefix(['z', 'Z']).filter(is_register).map_or((name, false), |rest| (rest, true))
 }
 
 /// What stands before the brackets that end `text`, and what stands in them.

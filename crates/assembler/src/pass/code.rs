@@ -140,6 +140,10 @@ impl Context for Pass<'_, '_> {
         self.evaluate_or_report(expression)
     }
 
+    fn is_defined(&self, name: &str) -> bool {
+        self.symbols.is_own(name)
+    }
+
     fn register(&self, name: &str) -> Option<u16> {
         self.symbols.registers(name, Kind::Register)
     }

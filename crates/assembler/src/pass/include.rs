@@ -87,11 +87,15 @@ impl Pass<'_, '_> {
 
     /// `incdir`.
     pub fn include_folder(&mut self, name: &str) -> Result<(), Fault> {
+        let main = folder_of(&self.main.path);
         for path in host_paths(name) {
-            let folder =
-                if has_drive(&path) { path } else { folder_of(&self.main.path).join(path) };
-            if !self.folders.contains(&folder) {
-                self.folders.push(folder);
+            let folder = if has_drive(&path) { path.clone() } else { main.join(&path) };
+            if self.folders.contains(&folder) {
+                continue;
+            }
+            self.folders.push(folder);
+            if name.contains(':') && !has_drive(&path) {
+                self.folders_above.extend(folders_above(&main).map(|above| above.join(&path)));
             }
         }
         if self.folders.len() > limit::INCLUDE_FOLDERS {
@@ -123,7 +127,9 @@ impl Pass<'_, '_> {
             return Fault::mistake("the file's name is missing");
         }
         let (main, own) = (folder_of(&self.main.path), folder_of(self.location.file()));
-        let folders = [&[main], &self.options.include_folders[..], &self.folders, &[own]];
+        let above = Vec::from_iter(folders_above(&main).filter(|_| name.contains(':')));
+        let asked = &self.options.include_folders[..];
+        let folders = [&[main], asked, &self.folders, &[own], &above, &self.folders_above];
         self.library.find(&folders.concat(), name)
     }
 
@@ -137,6 +143,11 @@ impl Pass<'_, '_> {
         };
         Err(Fault::Missing(format!("cannot find the file `{name:.200}`{hint}")))
     }
+}
+
+/// A volume often was the whole project, of which the source has one folder.
+fn folders_above(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    ["..", "../.."].into_iter().map(|up| folder.join(up))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

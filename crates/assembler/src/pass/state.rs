@@ -54,6 +54,8 @@ pub struct Pass<'a, 'f> {
     pub counters: [i32; 2],
     /// From `incdir`.
     pub folders: Vec<PathBuf>,
+    /// What an `incdir` with a volume may mean as well.
+    pub folders_above: Vec<PathBuf>,
     /// From `machine`.
     pub cpu: Option<Cpu>,
     /// From `basereg`, by address register.
@@ -97,6 +99,7 @@ impl<'a, 'f> Pass<'a, 'f> {
             saved_numbers: Vec::new(),
             counters: [0; 2],
             folders: Vec::new(),
+            folders_above: Vec::new(),
             cpu: None,
             base_addresses: [None; 8],
             entry: None,

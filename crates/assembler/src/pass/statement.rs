@@ -246,6 +246,13 @@ impl Pass<'_, '_> {
             self.report.warn_once(name, &self.location, message);
             return self.start_instruction();
         }
+        let is_x86 = |register| line.name().eq_ignore_ascii_case(register);
+        if name.eq_ignore_ascii_case("mov") && ["ax", "al", "ah", "dx"].into_iter().any(is_x86) {
+            return Fault::fatal(
+                "this is x86 source, and only 68000 source is assembled here: run the .com file \
+                 that `nasm -f bin` makes of it",
+            );
+        }
         if self.report.is_full() {
             return Ok(());
         }

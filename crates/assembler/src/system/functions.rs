@@ -2,7 +2,7 @@
 
 /// A library's jump table grows down from its base, six bytes to a function. Each run of names
 /// starts with the offset of its first.
-const LIBRARIES: [(&str, &str); 5] = [
+const LIBRARIES: [(&str, &str); 9] = [
     (
         "exec",
         "-30 Supervisor -72 InitCode InitStruct MakeLibrary MakeFunctions FindResident \
@@ -96,14 +96,33 @@ const LIBRARIES: [(&str, &str); 5] = [
          ScreenDepth ScreenPosition ScrollWindowRaster LendMenus DoGadgetMethodA \
          SetWindowPointerA TimedDisplayAlert HelpControl",
     ),
+    (
+        "utility",
+        "-30 FindTagItem GetTagData PackBoolTags NextTagItem FilterTagChanges MapTags \
+         AllocateTagItems CloneTagItems FreeTagItems RefreshTagItemClones TagInArray \
+         FilterTagItems CallHookPkt -120 Amiga2Date Date2Amiga CheckDate SMult32 UMult32 \
+         SDivMod32 UDivMod32 Stricmp Strnicmp ToUpper ToLower",
+    ),
+    ("timer", "-42 AddTime SubTime CmpTime ReadEClock GetSysTime"),
+    ("misc", "-6 AllocMiscResource FreeMiscResource"),
+    ("potgo", "-6 AllocPotBits FreePotBits WritePotgo"),
     ("cia", "-6 AddICRVector RemICRVector AbleICR SetICR"),
+];
+
+/// Functions that the kit also knows by another name.
+pub(super) const OTHER_NAMES: [(&str, i32); 5] = [
+    ("AllocDosObject", -228),
+    ("DoPkt", -240),
+    ("CreateNewProc", -498),
+    ("NewLoadSeg", -768),
+    ("ReportMouse", -234),
 ];
 
 pub(super) fn libraries<'a>() -> impl Iterator<Item = &'a str> {
     LIBRARIES.iter().map(|library| library.0)
 }
 
-/// Each function of `exec`, `dos`, `graphics`, `intuition` or `cia`, and its offset.
+/// Each function of a library, device or resource such as `exec` or `timer`, and its offset.
 pub fn functions(library: &str) -> impl Iterator<Item = (&'static str, i32)> + use<> {
     let words = LIBRARIES.iter().find(|known| known.0 == library).map_or("", |known| known.1);
     let mut next = 0;

@@ -13,6 +13,8 @@ const OTHER_NAMES: &[(&str, u16)] = &[
     ("ac_ptr", 0), ("ac_len", 4), ("ac_per", 6), ("ac_vol", 8), ("ac_dat", 10), ("ac_SIZEOF", 16),
     ("sd_pos", 0), ("sd_ctl", 2), ("sd_dataa", 4), ("sd_dataB", 6), ("sd_SIZEOF", 8),
     ("DMAF_AUDIO", 0x000f), ("DMAF_ALL", 0x01ff),
+    ("ADKF_PRE000NS", 0), ("ADKF_PRE140NS", 0x2000), ("ADKF_PRE280NS", 0x4000),
+    ("ADKF_PRE560NS", 0x6000),
     // hardware/blit.i
     ("ABC", 0x80), ("ABNC", 0x40), ("ANBC", 0x20), ("ANBNC", 0x10),
     ("NABC", 0x08), ("NABNC", 0x04), ("NANBC", 0x02), ("NANBNC", 0x01),

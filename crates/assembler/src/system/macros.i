@@ -94,7 +94,7 @@ _LVO\1  equ     FUNC_CNT
 FUNC_CNT set    FUNC_CNT-6
         endm
 
-; Calls. All but the first three load a6 from where the program keeps that library's base.
+; Calls, to the library in a6 and then to others. LINKLIB takes an offset and a base, and keeps a6.
 CALLLIB macro
         jsr     \1(a6)
         endm
@@ -103,6 +103,12 @@ JSRLIB  macro
         endm
 JMPLIB  macro
         jmp     _LVO\1(a6)
+        endm
+LINKLIB macro
+        move.l  a6,-(sp)
+        move.l  \2,a6
+        jsr     \1(a6)
+        move.l  (sp)+,a6
         endm
 CALLEXEC macro
         move.l  4.w,a6
@@ -136,6 +142,19 @@ GRAPHICSNAME macro
         endm
 INTNAME macro
         dc.b    "intuition.library",0
+        endm
+TIMERNAME macro
+        dc.b    "timer.device",0
+        even
+        endm
+AUDIONAME macro
+        dc.b    "audio.device",0
+        endm
+CIAANAME macro
+        dc.b    "ciaa.resource",0
+        endm
+CIABNAME macro
+        dc.b    "ciab.resource",0
         endm
 TD_NAME macro
         dc.b    "trackdisk.device",0

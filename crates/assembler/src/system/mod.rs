@@ -26,7 +26,7 @@ fn by_upper_case(names: impl Iterator<Item = (String, i32)>) -> Names {
 
 /// What `amiga.lib` would give a linker.
 static LINKED: LazyLock<Names> = LazyLock::new(|| {
-    let offsets = functions::libraries().flat_map(functions);
+    let offsets = functions::libraries().flat_map(functions).chain(functions::OTHER_NAMES);
     let offsets = offsets.map(|(name, offset)| (format!("_LVO{name}"), offset));
     by_upper_case(offsets.chain([("_AbsExecBase".to_owned(), 4)]))
 });
@@ -62,7 +62,8 @@ const SYSTEM_FOLDERS: &str = "exec dos graphics intuition libraries devices reso
 const BUILT_IN_FILES: &str = "types nodes lists libraries memory interrupts tasks ports io \
     devices errors execbase exec funcdef macros strings ables exec_lib dos dosextens dos_lib gfx \
     gfxbase view copper rastport text graphics_lib intuition_lib intuitionbase cia_lib trackdisk \
-    input inputevent resident tagitem lvo lvos";
+    input inputevent resident semaphores timer timer_lib audio keyboard misc misc_lib potgo_lib \
+    utility_lib tagitem lvo lvos";
 
 pub(crate) fn include(name: &str) -> Option<Include> {
     let name = name.to_ascii_lowercase();

@@ -49,3 +49,18 @@ fn a_windows_drive_is_no_amiga_volume() {
     assert_eq!(bytes(" include C:kit/a.i", &everywhere), [2]);
     assert_eq!(bytes(" include C:/kit/a.i", &everywhere[1..]), [3], "it is another computer's");
 }
+
+#[test]
+fn a_label_may_be_named_like_a_register_that_is_left_out() {
+    assert_bytes(" move.w za1(pc),d2\n move.w (zd0),d2\nza1:\nzd0:", "343a 0008 3439 0000 000a");
+    assert_bytes(" move.w (4,za1,d0.w),d2", "3431 01a0 0004");
+}
+
+#[test]
+fn a_volume_may_be_a_folder_above_the_source() {
+    let main = " incdir kit:\n include a.i\n include course:part4/b.i";
+    let files = [("x/y.s", main), ("x/../../kit/a.i", " dc.b 1"), ("x/../part4/b.i", " dc.b 2")];
+    assert_eq!(assemble_files(&files, &Options::default()).unwrap().link(0).bytes, [1, 2]);
+    let files = [("x/y.s", " include b.i"), ("x/../b.i", "")];
+    assert!(assemble_files(&files, &Options::default()).is_err());
+}

@@ -20,6 +20,7 @@ fn an_error_names_its_line_and_cause() {
         ("bsr away\n data\naway:", "in another section"),
         ("move.w #start,d0", "an address needs a long"),
         ("move.l #start>>16,d0", "only known once the program is loaded"),
+        ("mov ax,0x13", "this is x86 source"),
         ("bra strat", "did you mean `start`"),
     ] {
         let source = format!("start: nop\n {line}");

@@ -18,6 +18,8 @@ fn the_usual_names_have_their_values() {
         ("_LVOLoadView", -222),
         ("_LVOWaitTOF", -270),
         ("_LVODelay", -198),
+        ("_LVOUDivMod32", -156),
+        ("_LVOReadEClock", -60),
         ("gb_ActiView", 34),
         ("gb_copinit", 38),
         ("gb_ChipRevBits0", 236),
