@@ -148,8 +148,10 @@ impl Decoder<'_> {
         let size = if word & LONG_INDEX == 0 { 'w' } else { 'l' };
         let scale = ["", "*2", "*4", "*8"][usize::from(word >> 9 & 3)];
         let index = format!("{}.{size}{scale}", register_name(word >> 12));
-        if word & FULL == 0 {
-            let displacement = self.displacement((word as i8).into(), from);
+        // The full form with only a base and an index says no more than the brief one.
+        if word & FULL == 0 || word & 0xff == 0x10 {
+            let byte = if word & FULL == 0 { word as i8 } else { 0 };
+            let displacement = self.displacement(byte.into(), from);
             return Some(format!("{displacement}({base},{index})"));
         }
         let (has_base, has_index) = (word & NO_BASE == 0, word & NO_INDEX == 0);
