@@ -94,10 +94,12 @@ pub fn load(request: &Request) -> Outcome<Scene> {
     Ok(scene)
 }
 
-/// Runs a frame and prints its warning.
+/// Runs a frame, and prints what the program and the machine have to say.
 pub fn run_frame(session: &mut Session) -> Outcome {
     let outcome = session.run_frame();
+    terminal::pass_on(&session.take_printed());
     std::iter::from_fn(|| session.take_warning()).for_each(terminal::warn);
+    session.take_note().into_iter().for_each(terminal::note);
     Ok(outcome?)
 }
 

@@ -22,6 +22,11 @@ pub fn note(line: impl Display) {
     write_error(&printable(&line.to_string()));
 }
 
+/// Prints what a guest program has printed. Standard output may be carrying pictures.
+pub fn pass_on(text: &str) {
+    _ = write!(io::stderr(), "{}", printable(text));
+}
+
 fn write_error(line: &str) {
     // With standard error gone too, there is nobody left to tell.
     _ = writeln!(io::stderr(), "{line}");

@@ -11,6 +11,7 @@
 pub mod blits;
 mod breakpoint;
 mod check;
+mod code;
 mod console;
 mod debugger;
 mod history;
@@ -24,14 +25,15 @@ mod source;
 mod voices;
 mod why;
 
-pub use breakpoint::{BREAKPOINT_FORMS, Breakpoint, number};
+pub use breakpoint::{BREAKPOINT_FORMS, Breakpoint, Condition, number};
 pub use check::{Check, Finding, Rule, check};
+pub use code::{Caller, CodeLine, CodeLog, CodeProfile, Executed, Share};
 pub use console::{Console, Reply};
 pub use debugger::{Debugger, Direction, Stop, Stride};
 pub use history::Opening;
 pub use listing::{Entry, Listing};
 pub use log::{Actor, Event, Log, LoggedBlit, Outcome, Ran, RegisterWrite};
-pub use machine::{Change, Chips, Edit, Moment, Position};
+pub use machine::{Change, Chips, Edit, Moment, Position, Site};
 pub use profile::{Dma, Profile, SlotUser, Slots, owner_name, profile};
 pub use registers::{ColourWrite, Register, widen_colour};
 pub use rows::{Fold, Rows};

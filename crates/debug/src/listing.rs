@@ -154,9 +154,8 @@ impl Entry {
             Actor::Jump { target } => {
                 Entry { text: format!("jump to ${target:06x}"), ..Entry::default() }
             }
-            Actor::Cpu { step, origin } => {
-                let (file, text) = (origin.file().to_owned(), String::new());
-                let source = Some(SourceLine { file, line: origin.line(), text });
+            Actor::Cpu { step, site } => {
+                let source = debugger.sources().line_of(&site.into());
                 Entry { text: in_words(step), source, ..Entry::default() }
             }
         };

@@ -8,9 +8,9 @@ use machine::memory_written;
 use scene::{Error, Scene};
 use serde::Serialize;
 
-use crate::Log;
+use crate::{CodeProfile, Log, SourceMap};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Profile {
     pub machine: &'static str,
     pub frame: u64,
@@ -20,6 +20,9 @@ pub struct Profile {
     pub blits: u64,
     #[serde(flatten)]
     pub dma: Option<Dma>,
+    /// For a real CPU.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<CodeProfile>,
 }
 
 /// The Amiga's part of a [`Profile`].
@@ -44,6 +47,9 @@ pub struct Slots {
     pub audio: u64,
     pub copper: u64,
     pub blitter: u64,
+    /// These two are 0 with an ideal CPU.
+    pub disk: u64,
+    pub cpu: u64,
     pub free: u64,
 }
 
@@ -56,13 +62,15 @@ pub enum SlotUser {
     Audio,
     Copper,
     Blitter,
+    Disk,
+    Cpu,
     Free,
 }
 
 impl SlotUser {
-    pub const ALL: [SlotUser; 7] = {
+    pub const ALL: [SlotUser; 9] = {
         use SlotUser::*;
-        [Refresh, Bitplanes, Sprites, Audio, Copper, Blitter, Free]
+        [Refresh, Bitplanes, Sprites, Audio, Copper, Blitter, Disk, Cpu, Free]
     };
 
     pub fn of(slot: Option<(Owner, u32)>) -> Self {
@@ -73,6 +81,8 @@ impl SlotUser {
             Some(Owner::Audio(_)) => SlotUser::Audio,
             Some(Owner::Copper) => SlotUser::Copper,
             Some(Owner::Blitter(_)) => SlotUser::Blitter,
+            Some(Owner::Disk) => SlotUser::Disk,
+            Some(Owner::Cpu) => SlotUser::Cpu,
             Some(_) => SlotUser::Refresh,
         }
     }
@@ -113,13 +123,13 @@ impl Slots {
         for &slot in &log.slots {
             counts[SlotUser::of(slot) as usize] += 1;
         }
-        let [refresh, bitplanes, sprites, audio, copper, blitter, free] = counts;
-        Slots { refresh, bitplanes, sprites, audio, copper, blitter, free }
+        let [refresh, bitplanes, sprites, audio, copper, blitter, disk, cpu, free] = counts;
+        Slots { refresh, bitplanes, sprites, audio, copper, blitter, disk, cpu, free }
     }
 
-    pub fn by_user(self) -> [(SlotUser, u64); 7] {
-        let Slots { refresh, bitplanes, sprites, audio, copper, blitter, free } = self;
-        let counts = [refresh, bitplanes, sprites, audio, copper, blitter, free];
+    pub fn by_user(self) -> [(SlotUser, u64); 9] {
+        let Slots { refresh, bitplanes, sprites, audio, copper, blitter, disk, cpu, free } = self;
+        let counts = [refresh, bitplanes, sprites, audio, copper, blitter, disk, cpu, free];
         std::array::from_fn(|index| (SlotUser::ALL[index], counts[index]))
     }
 
@@ -134,29 +144,46 @@ pub fn profile(scene: &Scene, frame: u64) -> Result<Profile, Error> {
     (0..frame).try_for_each(|_| session.run_frame())?;
     let log = Log::record(&mut session);
     session.take_failure()?;
-    Ok(Profile::of(&log))
+    let mut sources = SourceMap::of(scene);
+    sources.follow(&session);
+    Ok(Profile::of(&log, &sources))
 }
 
 impl Profile {
-    pub fn of(log: &Log) -> Self {
+    /// Whether this machine has such a user of slots at all.
+    pub fn has(&self, user: SlotUser) -> bool {
+        self.code.is_some() || !matches!(user, SlotUser::Disk | SlotUser::Cpu)
+    }
+
+    pub fn of(log: &Log, sources: &SourceMap) -> Self {
+        let is_real = sources.has_real_cpu();
         let cpu_register_writes =
             log.events.iter().filter(|event| event.is_cpu_register_write()).count() as u64;
-        let memory = || log.events.iter().filter_map(|event| memory_written(event.step()?));
+        let memory = || {
+            let stepped = log.events.iter().filter_map(|event| memory_written(event.step()?));
+            stepped.chain(
+                log.writes.iter().filter(|it| it.site.is_some()).map(|it| (it.address, it.bytes)),
+            )
+        };
         let dma = log.model.is_amiga().then(|| {
             let bus_bytes = if log.model == Model::Aga { 4 } else { 2 };
             let accesses = |(address, count)| {
                 (u64::from(address) % bus_bytes + u64::from(count)).div_ceil(bus_bytes)
             };
-            let cpu_slots_needed = cpu_register_writes + memory().map(accesses).sum::<u64>();
-            let free_runs = log.slots.split(Option::is_some);
+            let slots = Slots::count(log);
+            let cpu_slots_needed = match is_real {
+                true => slots.cpu,
+                false => cpu_register_writes + memory().map(accesses).sum::<u64>(),
+            };
+            let free_runs = log.slots.split(|slot| slot.is_some_and(|it| it.0 != Owner::Cpu));
             let cpu_slots_available = free_runs.map(|run| run.len().div_ceil(2) as u64).sum();
             Dma {
-                slots: Slots::count(log),
+                slots,
                 copper_instructions: log.events.iter().filter_map(|e| e.ran()).count() as u64,
                 last_blit_end_line: log.blits.last().and_then(|blit| Some(blit.end?.line)),
                 cpu_slots_needed,
                 cpu_slots_available,
-                cpu_fits: cpu_slots_needed <= cpu_slots_available,
+                cpu_fits: is_real || cpu_slots_needed <= cpu_slots_available,
             }
         });
         Profile {
@@ -166,6 +193,7 @@ impl Profile {
             cpu_register_writes,
             blits: log.blits.len() as u64,
             dma,
+            code: is_real.then(|| CodeProfile::of(&log.code, sources)),
         }
     }
 }
@@ -175,11 +203,12 @@ impl fmt::Display for Profile {
         writeln!(f, "Frame {} on {}\n", self.frame, self.machine)?;
         let Some(dma) = &self.dma else {
             writeln!(f, "CPU memory bytes     {:>7}", self.cpu_memory_bytes)?;
-            return write!(f, "CPU port writes      {:>7}", self.cpu_register_writes);
+            write!(f, "CPU port writes      {:>7}", self.cpu_register_writes)?;
+            return self.code.iter().try_for_each(|code| write!(f, "\n{code}"));
         };
         let total = dma.slots.total();
         writeln!(f, "DMA slots            {total:>7}")?;
-        for (user, count) in dma.slots.by_user() {
+        for (user, count) in dma.slots.by_user().into_iter().filter(|it| self.has(it.0)) {
             writeln!(f, "  {user:<19}{count:>7} {:>5.1}%", 100.0 * count as f64 / total as f64)?;
         }
         writeln!(f, "\nCopper instructions  {:>7}", dma.copper_instructions)?;
@@ -190,7 +219,10 @@ impl fmt::Display for Profile {
             None => writeln!(f)?,
         }
         writeln!(f, "CPU memory bytes     {:>7}", self.cpu_memory_bytes)?;
-        writeln!(f, "CPU register writes  {:>7}\n", self.cpu_register_writes)?;
-        f.write_str(&dma.verdict())
+        writeln!(f, "CPU register writes  {:>7}", self.cpu_register_writes)?;
+        match &self.code {
+            Some(code) => code.fmt(f),
+            None => write!(f, "\n{}", dma.verdict()),
+        }
     }
 }

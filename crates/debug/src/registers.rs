@@ -22,6 +22,8 @@ const UNITS: [(Unit, &str, Names); 4] = [
 pub enum Register {
     /// An Amiga register, by its offset from `$dff000`.
     Custom(u16),
+    /// Two of them that hold an address, by the offset of the high word.
+    Pointer(u16),
     /// A VGA register behind an index port.
     Indexed(Unit, u8),
     MiscOutput,
@@ -46,7 +48,12 @@ impl Register {
     /// A register by its name, in any letter case. A VGA register's unit may be left out.
     pub fn named(name: &str, model: Model) -> Result<Register, String> {
         let known: Vec<Register> = match model.is_amiga() {
-            true => custom::ALL.iter().map(|&(_, offset)| Register::Custom(offset)).collect(),
+            true => {
+                let is_high = |name: &str| name.ends_with("PTH") || name.ends_with("LCH");
+                let pointers = custom::ALL.iter().filter(|it| is_high(it.0));
+                let words = custom::ALL.iter().map(|it| Register::Custom(it.1));
+                words.chain(pointers.map(|it| Register::Pointer(it.1))).collect()
+            }
             false => [Register::all(model), (0..=u8::MAX).map(Register::Dac).collect()].concat(),
         };
         let names: Vec<String> = known.iter().map(Register::to_string).collect();
@@ -69,6 +76,9 @@ impl Register {
     pub fn value(self, chips: Chips) -> u32 {
         match (self, chips) {
             (Register::Custom(offset), Chips::Amiga(amiga)) => amiga.register(offset).into(),
+            (Register::Pointer(high), Chips::Amiga(amiga)) => {
+                u32::from(amiga.register(high)) << 16 | u32::from(amiga.register(high + 2))
+            }
             (Register::Indexed(unit, index), Chips::Vga(vga)) => {
                 vga.registers(unit).get(usize::from(index)).copied().unwrap_or_default().into()
             }
@@ -82,11 +92,19 @@ impl Register {
         }
     }
 
+    /// Whether a write to `other` is one to this.
+    pub(crate) fn includes(self, other: Register) -> bool {
+        match (self, other) {
+            (Register::Pointer(high), Register::Custom(offset)) => offset & !2 == high,
+            _ => self == other,
+        }
+    }
+
     /// A value in as many digits as the register has.
     pub fn format(self, value: u32) -> String {
         match self {
             Register::Custom(_) => format!("${value:04x}"),
-            Register::Dac(_) => format!("${value:06x}"),
+            Register::Pointer(_) | Register::Dac(_) => format!("${value:06x}"),
             _ => format!("${value:02x}"),
         }
     }
@@ -144,6 +162,9 @@ impl fmt::Display for Register {
         let name = match *self {
             Register::Custom(offset) => {
                 custom::name(offset).map_or_else(|| format!("${offset:03x}"), str::to_owned)
+            }
+            Register::Pointer(high) => {
+                Register::Custom(high).to_string().trim_end_matches('H').to_owned()
             }
             Register::Indexed(unit, index) => {
                 let (_, prefix, names) = UNITS.iter().find(|u| u.0 == unit).ok_or(fmt::Error)?;

@@ -33,6 +33,16 @@ pub trait Computer {
     /// The address of the instruction under way, or else of the next.
     fn pc(&self) -> u32;
 
+    /// The address of the top of the stack.
+    fn stack(&self) -> u32 {
+        let value = |name| self.register(name).map(|register| register.value);
+        value("a7").or(value("sp").map(|sp| 16 * value("ss").unwrap_or(0) + sp)).unwrap_or(0)
+    }
+
+    fn register(&self, name: &str) -> Option<CpuRegister> {
+        CpuRegister::find(&self.registers(), name)
+    }
+
     /// In the order in which a debugger lists them.
     fn registers(&self) -> Vec<CpuRegister>;
 
@@ -73,6 +83,27 @@ pub struct CpuRegister {
     pub name: &'static str,
     pub value: u32,
     pub bits: u8,
+}
+
+impl CpuRegister {
+    /// The one called `name`, or the part of one that an x86 calls so: `ax`, `al` or `ah`.
+    pub fn find(all: &[CpuRegister], name: &str) -> Option<CpuRegister> {
+        const BYTES: [&str; 8] = ["al", "ah", "bl", "bh", "cl", "ch", "dl", "dh"];
+        let name = name.to_lowercase();
+        let whole = |name: &str| all.iter().copied().find(|register| register.name == name);
+        if let Some(index) = BYTES.iter().position(|byte| *byte == name) {
+            let value = whole(&format!("e{}x", &name[..1]))?.value >> (8 * (index % 2)) & 0xff;
+            return Some(CpuRegister { name: BYTES[index], value, bits: 8 });
+        }
+        let low_half = |it: CpuRegister| CpuRegister {
+            name: &it.name[1..],
+            value: it.value & 0xffff,
+            bits: 16,
+        };
+        whole(&name)
+            .or_else(|| whole(&format!("e{name}")).map(low_half))
+            .or_else(|| whole("a7").filter(|_| name == "sp"))
+    }
 }
 
 /// An instruction that is about to run.

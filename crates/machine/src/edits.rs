@@ -11,6 +11,8 @@ use crate::chips::{Chips, ChipsMut, widen_levels};
 pub enum Change {
     /// A word of chip RAM, held against the CPU and the blitter.
     Word { address: u32, value: u16 },
+    /// A byte of a real CPU's RAM or of chip RAM, held likewise.
+    Byte { address: u32, value: u8 },
     /// A colour register or DAC entry, held against the CPU. The copper can still set it.
     Colour { number: u8, rgb: u32 },
 }
@@ -19,15 +21,27 @@ impl Change {
     pub fn has_target_of(self, other: Change) -> bool {
         match (self, other) {
             (Change::Word { address: a, .. }, Change::Word { address: b, .. }) => a == b,
+            (Change::Byte { address: a, .. }, Change::Byte { address: b, .. }) => a == b,
             (Change::Colour { number: a, .. }, Change::Colour { number: b, .. }) => a == b,
             _ => false,
         }
+    }
+
+    /// Each byte of memory that it holds, with its address.
+    pub fn bytes(self) -> impl Iterator<Item = (u32, u8)> {
+        let (address, bytes) = match self {
+            Change::Word { address, value } => (address, value.to_be_bytes().map(Some)),
+            Change::Byte { address, value } => (address, [Some(value), None]),
+            Change::Colour { .. } => (0, [None; 2]),
+        };
+        (address..=u32::MAX).zip(bytes.into_iter().flatten())
     }
 
     /// What its target holds.
     pub(crate) fn found_in(self, chips: Chips) -> Option<u32> {
         match (self, chips) {
             (Change::Word { address, .. }, _) => chips.word(address).map(u32::from),
+            (Change::Byte { address, .. }, _) => chips.byte(address).map(u32::from),
             (Change::Colour { number, .. }, Chips::Amiga(amiga)) => {
                 Some(amiga.palette()[usize::from(number)])
             }
@@ -42,7 +56,10 @@ impl Change {
             (Change::Word { address, value }, ChipsMut::Amiga(amiga)) => {
                 amiga.write(address, &value.to_be_bytes());
             }
-            (Change::Word { .. }, ChipsMut::Vga(_)) => {}
+            (Change::Byte { address, value }, ChipsMut::Amiga(amiga)) => {
+                amiga.write(address, &[value]);
+            }
+            (Change::Word { .. } | Change::Byte { .. }, ChipsMut::Vga(_)) => {}
             (Change::Colour { number, rgb }, ChipsMut::Amiga(amiga)) => {
                 let register = custom::color(number.into());
                 if amiga.model() != Model::Aga {
@@ -95,24 +112,40 @@ pub fn colour_nibbles(rgb: u32, is_low: bool) -> u16 {
     (rgb >> 8 & 0xf00 | rgb >> 4 & 0x0f0 | rgb & 0x00f) as u16
 }
 
+/// Notes the changes that a write undoes, and says whether they hide all of it.
+pub(crate) fn guard(
+    changes: &[Change],
+    address: u32,
+    bytes: &[u8],
+    undone: &mut Vec<Change>,
+) -> bool {
+    let mut hidden = 0;
+    for &change in changes {
+        for (at, held) in change.bytes() {
+            let Some(&byte) = bytes.get(at.wrapping_sub(address) as usize) else { continue };
+            hidden += 1;
+            undone.extend((byte != held).then_some(change));
+        }
+    }
+    hidden >= bytes.len()
+}
+
 /// Stops the chips as soon as the blitter writes over an edit, so that it can be put back.
 pub(crate) struct Guard<'a, W> {
     pub watcher: &'a mut W,
     pub changes: &'a [Change],
-    pub overwritten: Option<Change>,
+    pub overwritten: Vec<Change>,
 }
 
 impl<W: Observer> Observer for Guard<'_, W> {
     fn blit_wrote(&mut self, beam: Beam, address: u32, value: u16) {
-        let written = Change::Word { address, value };
-        match self.changes.iter().find(|change| change.has_target_of(written)) {
-            Some(&change) => self.overwritten = Some(change),
-            None => self.watcher.blit_wrote(beam, address, value),
+        if !guard(self.changes, address, &value.to_be_bytes(), &mut self.overwritten) {
+            self.watcher.blit_wrote(beam, address, value);
         }
     }
 
     fn should_stop(&mut self) -> bool {
-        self.overwritten.is_some()
+        !self.overwritten.is_empty()
     }
 
     fn slot(&mut self, beam: Beam, owner: Owner, address: u32) {

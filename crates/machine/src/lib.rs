@@ -11,6 +11,9 @@ mod ideal;
 mod input_log;
 mod machine;
 mod moment;
+mod real;
+mod report;
+mod sound;
 mod watcher;
 
 pub use chips::{Chips, widen_levels};
@@ -19,4 +22,5 @@ pub use ideal::Socket;
 pub use input_log::InputLog;
 pub use machine::Machine;
 pub use moment::{Moment, Position};
-pub use watcher::{Watcher, memory_written};
+pub use real::{AnyComputer, Stage, is_rom};
+pub use watcher::{Site, Watcher, memory_written};

@@ -5,14 +5,14 @@ use std::fmt;
 use amiga::LINE_CLOCKS;
 use bus::Beam;
 
-/// The CPU's accesses take no time, so many can share a clock. They all come before that clock's
-/// DMA slot.
+/// An ideal CPU's accesses take no time, so many can share a clock, as can the starts of a real
+/// one's instructions. They all come before that clock's DMA slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moment {
     pub frame: u64,
     /// Clocks since the frame began.
     pub clock: u32,
-    /// How many accesses the CPU has made in this clock, or [`SLOT_DONE`](Self::SLOT_DONE).
+    /// How many of those there have been in this clock, or [`SLOT_DONE`](Self::SLOT_DONE).
     pub phase: u32,
 }
 
@@ -33,12 +33,15 @@ impl Moment {
         self == Moment::start_of(self.frame)
     }
 
-    pub(crate) fn pass(&mut self, clocks: u32, has_frame_ended: bool) {
+    /// Returns how many clocks of the frame have then run.
+    pub(crate) fn pass(&mut self, clocks: u32, has_frame_ended: bool) -> u32 {
+        let done = self.clock + clocks;
         if has_frame_ended {
             *self = Moment::start_of(self.frame + 1);
         } else if clocks > 0 {
-            (self.clock, self.phase) = (self.clock + clocks, 0);
+            (self.clock, self.phase) = (done, 0);
         }
+        done
     }
 
     /// How many clocks of the frame have run.

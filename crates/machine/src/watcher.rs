@@ -1,22 +1,50 @@
 //! What a machine tells a tool while it runs.
 
 use amiga::Observer;
-use bus::{Origin, Step};
+use bus::{Beam, Origin, Step};
+use guest::{Flow, Instruction};
 
 use crate::{Chips, Moment};
 
-/// Sees what the CPU does, as well as what the Amiga's chips do.
+/// The place in a program that made an access.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// A line of a script, trace or built-in effect.
+    Line(Origin),
+    /// The address of a real CPU's instruction. What the system does for a call is put down to
+    /// the caller.
+    Code(u32),
+}
+
+/// Sees what the CPU does, as well as what the Amiga's chips do. For an access or a write, `at` is
+/// the moment that it leads to.
+#[expect(unused_variables, reason = "the names document the default methods")]
 pub trait Watcher: Observer {
-    /// If not, it is told only of an ideal CPU's accesses, and the chips take their fast paths.
+    /// If not, it is told nothing of the chips or of a real CPU, which take their fast paths.
     const IS_WATCHING: bool = true;
 
-    /// `at` is the moment that the access leads to.
-    fn before_access(&mut self, _at: Moment, _step: &Step, _origin: &Origin, _chips: Chips) {}
+    /// An ideal CPU's accesses, and a real one's to registers and ports.
+    fn before_access(&mut self, at: Moment, step: &Step, site: &Site, chips: Chips) {}
 
-    fn after_access(&mut self, _at: Moment, _step: &Step, _origin: &Origin, _chips: Chips) {}
+    /// An ideal CPU's accesses, and a real one's writes to the VGA's memory.
+    fn after_access(&mut self, at: Moment, step: &Step, site: &Site, chips: Chips) {}
 
     /// A VGA began a scan line. An Amiga's lines are all of one length.
-    fn line_started(&mut self, _clock: u32, _line: u16) {}
+    fn line_started(&mut self, clock: u32, line: u16) {}
+
+    /// A real CPU is about to run an instruction.
+    fn instruction(&mut self, at: Moment, instruction: Instruction) {}
+
+    fn flow(&mut self, flow: Flow) {}
+
+    /// A real CPU's instruction at `site` wrote to RAM.
+    fn wrote(&mut self, at: Moment, beam: Beam, address: u32, bytes: &[u8], site: u32) {}
+
+    /// A real CPU waited this many clocks for DMA to leave it a slot.
+    fn stalled(&mut self, clocks: u32) {}
+
+    /// A real CPU sleeps until an interrupt.
+    fn idle(&mut self) {}
 }
 
 impl Watcher for () {

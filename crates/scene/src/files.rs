@@ -6,6 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use machine::Stage;
+
 use crate::programs::playlist::Nesting;
 use crate::{Error, Library};
 
@@ -75,12 +77,19 @@ impl fmt::Display for Location {
 pub(crate) struct Files {
     pub(crate) library: Library,
     pub(crate) nesting: Nesting,
+    /// Where the real programs among a playlist's entries take their turns.
+    pub(crate) stage: Stage,
     touched: Rc<RefCell<Vec<PathBuf>>>,
 }
 
 impl Files {
     pub(crate) fn new(library: &Library) -> Self {
-        Files { library: library.clone(), nesting: Nesting::default(), touched: Rc::default() }
+        Files {
+            library: library.clone(),
+            nesting: Nesting::default(),
+            stage: Stage::default(),
+            touched: Rc::default(),
+        }
     }
 
     /// Every path on disk that was asked for, found or not.

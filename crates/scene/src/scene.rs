@@ -32,7 +32,8 @@ pub struct Scene {
 impl Scene {
     /// A machine with the program about to run in frame 0.
     pub fn power_on(&self) -> Result<Machine, Error> {
-        let socket = Socket::new(self.model());
+        let mut socket = Socket::new(self.model());
+        socket.stage = self.files.stage.clone();
         let program = self.program(Context::new(socket.cpu.clone(), socket.controls.clone()))?;
         let mut machine = Machine::ideal(socket, program);
         machine.inputs.clone_from(&self.inputs);
@@ -126,6 +127,16 @@ impl Scene {
         self.source.executable()
     }
 
+    /// Whether the program is machine code, or a playlist with some.
+    pub fn has_real_cpu(&self) -> bool {
+        self.source.has_real_cpu()
+    }
+
+    /// Whether the program can read the keyboard, the mouse or the joystick.
+    pub fn takes_input(&self) -> bool {
+        self.has_real_cpu() || self.program_key == "script"
+    }
+
     /// Whether the program only loads chip RAM and starts the copper.
     pub fn is_image(&self) -> bool {
         matches!(self.program_key, "chip" | "copper")
@@ -152,7 +163,8 @@ impl Scene {
         let location =
             if is_on_disk { Location::new(name) } else { Location::BuiltIn(name.into()) };
         let is_source = !location.has_extension("gz") && !location.has_extension("trace");
-        is_source.then(|| self.files.text(&location).ok()).flatten()
+        let own = is_source.then(|| self.files.text(&location).ok()).flatten();
+        own.or_else(|| self.source.source_text(name))
     }
 
     /// How to show one of its raw pictures.

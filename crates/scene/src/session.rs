@@ -12,13 +12,20 @@ pub struct Session {
     machine: Machine,
     has_failed: bool,
     warnings_taken: usize,
+    end_noted: Option<(u64, i32)>,
 }
 
 impl Scene {
     /// Powers a machine on, with the program about to run in frame 0.
     pub fn start(&self) -> Result<Session, Error> {
         let machine = self.power_on()?;
-        Ok(Session { scene: self.clone(), machine, has_failed: false, warnings_taken: 0 })
+        Ok(Session {
+            scene: self.clone(),
+            machine,
+            has_failed: false,
+            warnings_taken: 0,
+            end_noted: None,
+        })
     }
 }
 
@@ -45,6 +52,16 @@ impl Session {
         let warning = self.machine.warnings().get(self.warnings_taken)?;
         self.warnings_taken += 1;
         Some(format!("{}: {warning}", self.scene.location()))
+    }
+
+    /// Says that a real program has returned to the system, if it has since the last call.
+    pub fn take_note(&mut self) -> Option<String> {
+        let ended = self.machine.ended();
+        let (frame, code) =
+            ended.filter(|_| std::mem::replace(&mut self.end_noted, ended) != ended)?;
+        let code = if code == 0 { String::new() } else { format!(" with code {code}") };
+        let scene = self.scene.location();
+        Some(format!("{scene}: the program ended{code} in frame {frame}; its last picture stays"))
     }
 }
 

@@ -27,8 +27,8 @@ pub fn run(args: &Args) -> Outcome {
     let mut check = Check::new(&scene, &[], 0..frames)?;
     let ran =
         terminal::progress(frames).wrap_iter(0..frames).try_for_each(|_| check.advance().map(drop));
-    check.take_warning().iter().for_each(terminal::warn);
-    print(check.findings(), &SourceMap::of(&scene), args.all)?;
+    std::iter::from_fn(|| check.take_warning()).for_each(terminal::warn);
+    print(check.findings(), check.sources(), args.all)?;
     ran?;
     let span = format!("frames 0 to {} on {}", frames - 1, scene.model());
     match check.findings().len() {
@@ -56,8 +56,8 @@ fn print(findings: &[Finding], sources: &SourceMap, shows_all: bool) -> Outcome 
 fn print_one(finding: &Finding, sources: &SourceMap) -> Outcome {
     let Finding { place, beam, frames, .. } = finding;
     terminal::print(finding.headline(sources))?;
-    if let Place::Copper(address) = place
-        && let Some(line) = sources.line(*address)
+    if let Place::Copper(address) | Place::Code(address) = place
+        && let Some(line) = sources.line(*address).filter(|line| !line.text.is_empty())
     {
         terminal::print(format_args!("    {}", line.text))?;
     }

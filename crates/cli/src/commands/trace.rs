@@ -27,6 +27,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let scene = args.scene.load()?;
+    if scene.has_real_cpu() {
+        return Err(Failure::new(format!(
+            "{}: a trace holds accesses that take no time, so it cannot record a real CPU; \
+             `rasterbox debug` and `rasterbox profile` show what this program does",
+            scene.location()
+        )));
+    }
     if args.output.as_os_str() == "-" {
         let failed = |cause| Failure::unwritable("standard output", &cause);
         return record(&scene, args.frames, io::stdout().lock(), failed).map(drop);

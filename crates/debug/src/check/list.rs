@@ -5,13 +5,11 @@ use bus::Model;
 use bus::custom::{BLTCON0, DSKPTH};
 use copper::{Condition, Instruction};
 
-use super::{Findings, Rule, Suspect};
-use crate::{Actor, Event, Log, Outcome, Ran, Register};
+use super::{Findings, Rule, START_UP_FRAMES, Suspect};
+use crate::{Actor, Chips, Event, Log, Outcome, Ran, Register};
 
 /// A MOVE that ends this soon after the next WAIT's position only just touches it.
 const CLOCKS_FORGIVEN: u32 = 4;
-/// Until a program's first list is in place, the copper reads empty memory. That does no harm.
-const START_UP_FRAMES: u64 = 2;
 
 /// Returns the frame's events, less the instructions that were really data.
 pub(super) fn check<'a>(log: &'a Log, at_end: &Amiga, findings: &mut Findings) -> Vec<&'a Event> {
@@ -26,6 +24,10 @@ pub(super) fn check<'a>(log: &'a Log, at_end: &Amiga, findings: &mut Findings) -
                 (walk.previous, walk.last_sensible, is_lost) = (None, None, false);
             }
             Actor::Copper(_) if is_lost => continue,
+            Actor::Copper(ran) if is_even_wait(ran, at_end) => {
+                walk.even_wait(event, ran);
+                continue;
+            }
             Actor::Copper(ran) if is_data(ran) => {
                 walk.ran_into_data(event, ran);
                 is_lost = true;
@@ -47,6 +49,14 @@ fn is_data(ran: Ran) -> bool {
     let Instruction::Move { register, value } = ran.instruction() else { return false };
     let names_no_register = register != ran.words[0] || register < DSKPTH && value == 0;
     names_no_register && ran.outcome != Outcome::Skipped
+}
+
+/// Whether a MOVE to no register has the second word of a WAIT or SKIP, and a list goes on after it.
+fn is_even_wait(ran: Ran, amiga: &Amiga) -> bool {
+    let words = [4, 6].map(|offset| Chips::Amiga(amiga).word(ran.address + offset).unwrap_or(0));
+    let next = Ran { words, outcome: Outcome::Plain, ..ran };
+    let goes_on = !is_data(next) && (next.instruction().is_end() || !may_be_data(next));
+    is_data(ran) && matches!(ran.words[1], 0xfffe | 0xff00 | 0xff01 | 0x80fe) && goes_on
 }
 
 /// Half of all words make a WAIT or a SKIP, but seldom one with a mask that people write.
@@ -152,6 +162,17 @@ impl<'a> Walk<'a, '_> {
         let name = Register::Custom(register);
         let message = format!("MOVE to the protected register {name} stops the copper: {remedy}");
         self.report(Rule::ProtectedRegister, event, message);
+    }
+
+    fn even_wait(&mut self, event: &'a Event, Ran { words: [first, second], .. }: Ran) {
+        let meant = if second & 1 == 0 { "WAIT" } else { "SKIP" };
+        let message = format!(
+            "bit 0 of ${first:04x} is clear, so this is a MOVE to {}, not a {meant}; write ${:04x}",
+            Register::Custom(first & 0x1fe),
+            first | 1
+        );
+        self.report(Rule::EvenWait, event, message);
+        (self.previous, self.last_sensible, self.stretch) = (Some(event), Some(event), None);
     }
 
     fn ran_into_data(&mut self, event: &Event, Ran { address, words: [first, second], .. }: Ran) {

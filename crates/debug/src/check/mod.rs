@@ -5,6 +5,7 @@
 
 mod list;
 mod pointers;
+mod sprites;
 mod writes;
 
 use std::fmt;
@@ -14,19 +15,24 @@ use bus::Beam;
 use machine::Machine;
 use scene::{Error, Scene, Session};
 
-use crate::{Actor, Edit, Event, Log, Moment, Place, SourceMap};
+use crate::{Edit, Event, Log, Moment, Place, SourceMap};
 
 /// Enough to see that something is wrong, and a bound on time and memory.
 const MOST_PLACES_A_RULE: usize = 200;
+/// Until a program's first list is in place, the chips read empty memory. That does no harm.
+const START_UP_FRAMES: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
     NoEnd,
+    EvenWait,
     WaitPassed,
     WaitNeverReached,
     ProtectedRegister,
     TooManyMoves,
     PointersNotReloaded,
+    PointersNotSet,
+    SpriteDmaOff,
     BlitterBusy,
     OutsideMemory,
     AgaOnOcs,
@@ -38,11 +44,14 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Rule::NoEnd => "no-end",
+            Rule::EvenWait => "even-wait",
             Rule::WaitPassed => "wait-passed",
             Rule::WaitNeverReached => "wait-never-reached",
             Rule::ProtectedRegister => "protected-register",
             Rule::TooManyMoves => "too-many-moves",
             Rule::PointersNotReloaded => "pointers-not-reloaded",
+            Rule::PointersNotSet => "pointers-not-set",
+            Rule::SpriteDmaOff => "sprite-dma-off",
             Rule::BlitterBusy => "blitter-busy",
             Rule::OutsideMemory => "outside-memory",
             Rule::AgaOnOcs => "aga-on-ocs",
@@ -82,12 +91,7 @@ struct Suspect {
 
 impl Suspect {
     fn new(event: &Event, log: &Log) -> Self {
-        let place = match &event.actor {
-            Actor::Copper(ran) => Place::Copper(ran.address),
-            Actor::Jump { target } => Place::Copper(*target),
-            Actor::Cpu { origin, .. } => Place::Cpu(origin.clone()),
-        };
-        Suspect { place, at: event.at, beam: log.beam(event.at) }
+        Suspect { place: event.place(), at: event.at, beam: log.beam(event.at) }
     }
 }
 
@@ -129,10 +133,14 @@ impl Checker {
         let crtc = writes::CrtcLock::of(machine.chips());
         let log = Log::record(machine);
         self.findings.frame = log.frame;
+        if machine.ended().is_some() {
+            return;
+        }
         if let Some(amiga) = machine.chips().amiga() {
             // Data that is run as a list breaks every rule, and none of that is news.
             let events = list::check(&log, amiga, &mut self.findings);
             writes::check_amiga(&events, &log, &mut self.findings);
+            sprites::check(&events, &log, machine.chips(), &mut self.findings);
             self.pointers.check(&events, &log, &mut self.findings);
         } else {
             writes::check_vga(&log, crtc, &mut self.findings);
@@ -152,6 +160,7 @@ impl Checker {
 /// A check of a scene that goes a frame at a time, so that its caller can show progress.
 pub struct Check {
     session: Session,
+    sources: SourceMap,
     checker: Checker,
     frames: Range<u64>,
 }
@@ -167,7 +176,7 @@ impl Check {
         let mut session = scene.start()?;
         session.edits = edits.to_vec();
         (0..frames.start).try_for_each(|_| session.run_frame())?;
-        Ok(Check { session, checker: Checker::default(), frames })
+        Ok(Check { session, sources: SourceMap::of(scene), checker: Checker::default(), frames })
     }
 
     /// Checks the next frame. Returns `false` if there was none left.
@@ -176,12 +185,17 @@ impl Check {
             return Ok(false);
         }
         self.checker.check_frame(&mut self.session);
+        self.sources.follow(&self.session);
         self.session.take_failure().map(|()| true)
     }
 
     /// What the scene itself has to warn of, once.
     pub fn take_warning(&mut self) -> Option<String> {
         self.session.take_warning()
+    }
+
+    pub fn sources(&self) -> &SourceMap {
+        &self.sources
     }
 
     pub fn frames_left(&self) -> u64 {

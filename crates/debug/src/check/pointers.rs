@@ -1,11 +1,11 @@
-//! Pointers that lead out of chip RAM, and bitplane pointers that are left to run on.
+//! Pointers that lead out of chip RAM, and bitplane pointers that are left at 0 or to run on.
 
 use amiga::Owner;
 use bus::custom::{self, BLTAPTH, BLTBPTH, BLTCPTH, BLTDPTH, BPL1PTH, BPL8PTL, BPLCON0};
 
-use super::{Findings, Rule, Suspect};
+use super::{Findings, Rule, START_UP_FRAMES, Suspect};
 use crate::blits::{is_line, uses_channel};
-use crate::{Event, Log, Register};
+use crate::{Event, Log, Place, Register};
 
 const BLITTER_POINTERS: [u16; 4] = [BLTAPTH, BLTBPTH, BLTCPTH, BLTDPTH];
 
@@ -69,6 +69,31 @@ impl Pointers {
         }
     }
 
+    /// A source's list holds zeros where its code is to put the planes' addresses.
+    fn check_filled_in(
+        &self,
+        fetched: &[Option<(u32, u32)>],
+        log: &Log,
+        to: &mut Findings,
+    ) -> bool {
+        let blank =
+            self.planes.iter().zip(fetched).zip(1..).find_map(|((plane, fetched), number)| {
+                let write = plane.last_writes[0].as_ref().or(plane.last_writes[1].as_ref())?;
+                let is_blank = fetched.is_some_and(|(address, _)| address == 0);
+                (is_blank && matches!(write.place, Place::Copper(_))).then_some((write, number))
+            });
+        let Some((write, number)) = blank.filter(|_| log.frame >= START_UP_FRAMES) else {
+            return false;
+        };
+        to.add(Rule::PointersNotSet, write.clone(), || {
+            format!(
+                "bitplane pointer BPL{number}PT is 0, so the plane shows the start of memory; was \
+                 its address never filled in?"
+            )
+        });
+        true
+    }
+
     fn check_reloading(&mut self, log: &Log, findings: &mut Findings) {
         let mut fetched = [None; 8];
         for (clock, slot) in (0..).zip(&log.slots) {
@@ -76,7 +101,7 @@ impl Pointers {
                 fetched[usize::from(plane)].get_or_insert((address, clock)).1 = clock;
             }
         }
-        let mut is_reported = false;
+        let mut is_reported = self.check_filled_in(&fetched, log, findings);
         for (index, (plane, fetched)) in self.planes.iter_mut().zip(fetched).enumerate() {
             let before = std::mem::replace(&mut plane.fetched, fetched);
             let (Some((old, last_clock)), Some((new, _))) = (before, fetched) else { continue };

@@ -1,11 +1,13 @@
 //! The debugger as text commands. It does no I/O of its own.
 
+mod code;
 mod reports;
 
 use std::path::PathBuf;
 
 use crate::{
-    Breakpoint, Debugger, Direction, Entry, Moment, Position, Stop, Stride, number, pictures,
+    Breakpoint, Change, Debugger, Direction, Entry, Moment, Position, Stop, Stride, number,
+    pictures,
 };
 
 const HELP: &str = include_str!("help.txt");
@@ -14,7 +16,8 @@ const FORM_WIDTH: usize = 19;
 const COMMANDS: &[&str] = &[
     "step", "line", "frame", "continue", "back", "until", "goto", "break", "delete", "list",
     "regs", "palette", "mem", "blits", "profile", "check", "why", "edit", "colour", "revert",
-    "shot", "help", "quit",
+    "shot", "help", "quit", "cpu", "over", "out", "watch", "disasm", "stack", "source", "who",
+    "poke",
 ];
 const MOST_BREAKPOINTS: usize = 256;
 
@@ -64,10 +67,17 @@ impl Console {
     /// The beam position and the instruction, and once the error that ended the program.
     pub fn position(&mut self) -> String {
         let mut text = Position(self.debugger.beam()).to_string();
-        if let Some((state, entry)) = Entry::current(&self.debugger) {
-            text += &format!(": {state}{entry}");
+        let debugger = &self.debugger;
+        let code = debugger.computer().and_then(|it| debugger.disassemble(it.pc()).next());
+        let is_about_cpu = debugger.is_at_cpu_instruction()
+            || !debugger.model().is_amiga() && debugger.event().is_none();
+        match (Entry::current(debugger).filter(|_| code.is_none() || !is_about_cpu), code) {
+            (Some((state, entry)), None) => text += &format!(": {state}{entry}"),
+            (Some((state, entry)), Some(code)) => text += &format!(": {state}{entry}\ncpu: {code}"),
+            (None, Some(code)) => text += &format!(": next: {code}"),
+            (None, None) => {}
         }
-        if let Some(warning) = self.debugger.take_warning() {
+        while let Some(warning) = self.debugger.take_warning() {
             text = format!("warning: {warning}\n{text}");
         }
         if let Some(error) = self.debugger.failure().filter(|_| !self.has_told_failure) {
@@ -92,7 +102,7 @@ impl Console {
         let text = match (command, &words[..]) {
             ("", _) => String::new(),
             _ if command.starts_with(['#', ';']) => String::new(),
-            ("step" | "s" | "line" | "frame" | "continue" | "c", _) => {
+            ("step" | "s" | "line" | "frame" | "continue" | "c" | "cpu" | "over" | "out", _) => {
                 self.travel(command, rest, Direction::Forwards)?
             }
             ("back", _) => match first_word(rest) {
@@ -109,6 +119,18 @@ impl Console {
             ("goto", [frame]) => self.go_to(number(frame)?)?,
             ("break" | "b", []) => reports::breakpoints(debugger),
             ("break" | "b", _) => self.add_breakpoint(rest)?,
+            ("watch", [_, ..]) => self.add_breakpoint(&format!("watch {rest}"))?,
+            ("disasm", [] | [_] | [_, _]) => code::disassembly(debugger, &words)?,
+            ("stack", []) => code::stack(debugger)?,
+            ("source", []) => code::source(debugger, 12)?,
+            ("source", [count]) => code::source(debugger, number(count)?)?,
+            ("who", [address]) => {
+                let address = debugger.address_of(address)?;
+                let mut inquiry = debugger.writers_of(address, 1, debugger.moment());
+                inquiry.finish(debugger)?;
+                inquiry.report(debugger)
+            }
+            ("poke", [address, bytes @ ..]) if !bytes.is_empty() => self.poke(address, bytes)?,
             ("delete", [] | [_]) => self.delete_breakpoint(words.first().copied())?,
             ("list" | "l", []) => reports::list(debugger, 16),
             ("list" | "l", [count]) => reports::list(debugger, number(count)?),
@@ -117,7 +139,7 @@ impl Console {
             ("mem", [address]) => reports::memory(debugger, address, 64)?,
             ("mem", [address, count]) => reports::memory(debugger, address, number(count)?)?,
             ("blits", []) => reports::blits(debugger),
-            ("profile", []) => crate::Profile::of(debugger.log()).to_string(),
+            ("profile", []) => crate::Profile::of(debugger.log(), debugger.sources()).to_string(),
             ("check", []) => reports::findings(&debugger.findings()?, debugger),
             ("why", [x, y]) => {
                 let mut inquiry = debugger.why(number(x.trim_end_matches(','))?, number(y)?)?;
@@ -145,6 +167,9 @@ impl Console {
             "step" | "s" => Stride::Instruction,
             "line" => Stride::Line,
             "frame" => Stride::Frame,
+            "cpu" => code::computer(&self.debugger).map(|_| Stride::Cpu)?,
+            "over" => code::computer(&self.debugger).map(|_| Stride::Over)?,
+            "out" => code::computer(&self.debugger).map(|_| Stride::Out)?,
             "continue" | "c" if count.is_empty() => {
                 let stop = self.debugger.run(way, self.debugger.patience)?;
                 return Ok(self.stopped(stop));
@@ -159,7 +184,11 @@ impl Console {
 
     fn stopped(&mut self, stop: Stop) -> String {
         let reason = self.debugger.reason(stop).map(|reason| reason + "\n");
-        reason.unwrap_or_default() + &self.position()
+        let writer = self
+            .debugger
+            .watched_write(stop)
+            .map(|place| format!("written from {}\n", self.debugger.sources().name(&place)));
+        reason.unwrap_or_default() + &writer.unwrap_or_default() + &self.position()
     }
 
     fn go_to(&mut self, frame: u64) -> Done {
@@ -171,13 +200,14 @@ impl Console {
 
     fn add_breakpoint(&mut self, text: &str) -> Done {
         let breakpoint = Breakpoint::parse(text, self.debugger.model(), self.debugger.sources())?;
+        let doubt = self.debugger.doubt(&breakpoint).map(|doubt| format!("\nwarning: {doubt}"));
         let breakpoints = &mut self.debugger.breakpoints;
         if breakpoints.len() >= MOST_BREAKPOINTS {
             return Err(format!("the limit is {MOST_BREAKPOINTS} breakpoints").into());
         }
         let text = format!("breakpoint {}: {breakpoint}", breakpoints.len() + 1);
         breakpoints.push(breakpoint);
-        Ok(text)
+        Ok(text + &doubt.unwrap_or_default())
     }
 
     fn delete_breakpoint(&mut self, which: Option<&str>) -> Done {
@@ -193,9 +223,21 @@ impl Console {
     }
 
     fn edit(&mut self, address: &str, operands: &str) -> Done {
-        let address = self.debugger.sources().address_of(address)?;
+        let address = self.debugger.address_of(address)?;
         self.debugger.edit(self.debugger.assemble(address, operands)?)?;
         Ok(Entry::in_memory(address, &self.debugger).to_string())
+    }
+
+    fn poke(&mut self, address: &str, bytes: &[&str]) -> Done {
+        let first = self.debugger.address_of(address)?;
+        let change = |(offset, byte): (u32, &&str)| {
+            let address = first.saturating_add(offset);
+            self.debugger.peek(address).ok_or(format!("there is no memory at ${address:06x}"))?;
+            Ok(Change::Byte { address, value: number(byte)? })
+        };
+        let changes = (0..).zip(bytes).map(change).collect::<Result<Vec<_>, String>>()?;
+        self.debugger.edit(changes)?;
+        Ok(reports::memory(&self.debugger, address, bytes.len() as u16)?)
     }
 
     fn recolour(&mut self, number: u8, text: &str) -> Done {

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use super::code;
 use crate::pictures::{Bitmap, Layout};
 use crate::{Debugger, Entry, Finding, Listing, Register, blits};
 
-fn lines_or(lines: impl Iterator<Item = String>, otherwise: &str) -> String {
+pub(super) fn lines_or(lines: impl Iterator<Item = String>, otherwise: &str) -> String {
     let text = lines.collect::<Vec<_>>().join("\n");
     if text.is_empty() { otherwise.into() } else { text }
 }
 
-fn in_columns(cells: &[String], columns: usize) -> String {
+pub(super) fn in_columns(cells: &[String], columns: usize) -> String {
     lines_or(cells.chunks(columns).map(|row| row.join("  ").trim_end().to_owned()), "")
 }
 
@@ -51,9 +52,21 @@ pub(super) fn registers(debugger: &Debugger, names: &[&str]) -> Result<String, S
             let mark = if earlier.is_some() { '*' } else { ' ' };
             format!("{register:<width$} {}{mark}", register.format(value))
         };
-        return Ok(in_columns(&debugger.registers().map(cell).collect::<Vec<_>>(), columns));
+        let chips = in_columns(&debugger.registers().map(cell).collect::<Vec<_>>(), columns);
+        return Ok(
+            chips + &code::registers(debugger).map_or(String::new(), |it| format!("\n\n{it}"))
+        );
     }
     let line = |name: &&str| {
+        match (debugger.computer(), name.to_lowercase().as_str()) {
+            (_, "cpu") => return code::registers(debugger),
+            (Some(computer), "flags") => return Ok(format!("flags {}", computer.flags())),
+            (Some(computer), name) if let Some(it) = computer.register(name) => {
+                return Ok(code::register(it));
+            }
+            (Some(computer), "pc") => return Ok(format!("pc  ${:06x}", computer.pc())),
+            _ => {}
+        }
         let register = Register::named(name, debugger.model())?;
         let value = register.value(debugger.chips());
         let text = format!("{register} {}  {}", register.format(value), register.describe(value));
@@ -69,12 +82,17 @@ pub(super) fn palette(debugger: &Debugger) -> String {
 
 pub(super) fn memory(debugger: &Debugger, address: &str, count: u16) -> Result<String, String> {
     const ROW_BYTES: u32 = 16;
-    let (address, chips) = (debugger.sources().address_of(address)?, debugger.chips());
+    let (address, chips) = (debugger.address_of(address)?, debugger.chips());
     let layout = Layout::as_the_cpu_sees(chips);
     let start = layout.locate(address, chips).unwrap_or(u32::MAX);
-    let row_addresses = ROW_BYTES / layout.bytes_an_address(chips);
+    let is_chip_memory = chips.model().memory().contains(&address) || debugger.computer().is_none();
+    let row_addresses = ROW_BYTES / if is_chip_memory { layout.bytes_an_address(chips) } else { 1 };
     let bitmap = Bitmap { address: start, row_bytes: count.into(), modulo: 0, rows: 1, layout };
-    let bytes: Vec<u8> = (0..count.into()).map_while(|x| bitmap.byte(x, 0, chips)).collect();
+    let byte = |x| match is_chip_memory {
+        true => bitmap.byte(x, 0, chips),
+        false => debugger.peek(address.checked_add(x)?),
+    };
+    let bytes: Vec<u8> = (0..count.into()).map_while(byte).collect();
     let row = |(index, bytes): (u32, &[u8])| {
         let digits =
             |pair: &[u8]| pair.iter().map(|byte| format!("{byte:02x}")).collect::<String>();

@@ -5,7 +5,7 @@ use std::path::Path;
 use scene::Error;
 
 use super::Debugger;
-use crate::{Change, Edit, Event};
+use crate::{Change, Edit, Event, Log, Ran};
 use machine::colour_nibbles;
 
 impl Debugger {
@@ -17,11 +17,43 @@ impl Debugger {
     /// Makes changes, and draws the frame again.
     pub fn edit(&mut self, changes: impl IntoIterator<Item = Change>) -> Result<(), Error> {
         let (frame, mut edits) = (self.moment.frame, self.edits().to_vec());
-        for change in changes {
+        let changes: Vec<Change> = changes.into_iter().collect();
+        for change in changes.iter().copied().chain(self.twins(&changes)) {
             edits.retain(|edit| edit.frame < frame || !edit.change.has_target_of(change));
             edits.push(Edit { frame, change });
         }
         self.set_edits(edits)
+    }
+
+    /// A program that swaps lists has the same instruction in the others too: at the same distance
+    /// from where the copper enters them, with the same first word.
+    fn twins(&self, changes: &[Change]) -> Vec<Change> {
+        /// Enough for three lists that are swapped every second frame.
+        const FRAMES_AHEAD: usize = 5;
+        let own = stretches(self.log());
+        let in_list = |change: &Change| {
+            let Change::Word { address, value } = *change else { return None };
+            own.iter().enumerate().find_map(|(index, stretch)| {
+                let place = stretch
+                    .iter()
+                    .position(|it| (it.address..it.address + 4).contains(&address))?;
+                Some((index, place, address - stretch[place].address, value))
+            })
+        };
+        let edited: Vec<_> = changes.iter().filter_map(in_list).collect();
+        let (mut machine, mut twins) = (self.frame.end.clone(), Vec::new());
+        for _ in 0..if edited.is_empty() { 0 } else { FRAMES_AHEAD } {
+            let other = stretches(&Log::record(&mut machine));
+            for &(index, place, offset, value) in &edited {
+                if let Some(twin) = other.get(index).and_then(|stretch| stretch.get(place))
+                    && twin.words[0] == own[index][place].words[0]
+                    && own.iter().flatten().all(|ran| ran.address != twin.address)
+                {
+                    twins.push(Change::Word { address: twin.address + offset, value });
+                }
+            }
+        }
+        twins
     }
 
     /// Takes back the edits for which `is_unwanted` holds.
@@ -126,4 +158,10 @@ impl Debugger {
         };
         pair.into_iter().zip([false, true]).filter_map(as_move).collect()
     }
+}
+
+/// The copper instructions of a frame, in runs that each lie in one piece of memory.
+fn stretches(log: &Log) -> Vec<Vec<Ran>> {
+    let ran: Vec<Ran> = log.events.iter().filter_map(Event::ran).collect();
+    ran.chunk_by(|a, b| a.address + 4 == b.address).map(<[Ran]>::to_vec).collect()
 }

@@ -1,15 +1,19 @@
 //! A scene stopped at a moment, which the console and the view both drive.
 
+mod doubts;
 mod editing;
 mod moving;
 
 use bus::{Beam, Frame, Model};
+use guest::{Computer, CpuRegister, Status};
 use machine::Machine;
 use scene::{Error, Scene};
 
 use crate::check::Checker;
 use crate::history::{History, Opening};
-use crate::{Breakpoint, Chips, Event, Finding, Log, Moment, Register, SourceMap};
+use crate::{
+    Actor, Breakpoint, Chips, Event, Finding, Log, Moment, Place, Register, SourceLine, SourceMap,
+};
 pub use moving::{Direction, Stop, Stride};
 
 pub struct Debugger {
@@ -24,9 +28,10 @@ pub struct Debugger {
     now: Machine,
     /// Where single steps last set out from, if no step would otherwise stop there. It makes
     /// N steps and N back an exact return.
-    landmark: Option<Moment>,
+    landmark: Option<(Stride, Moment)>,
     /// Each register, and its value before the last move.
     earlier_values: Vec<(Register, u32)>,
+    earlier_cpu_registers: Vec<CpuRegister>,
     revision: u64,
     warnings_taken: usize,
 }
@@ -46,6 +51,14 @@ impl Watched {
         history.offer_snapshot(&end);
         let failure = end.failure().map(|failure| history.scene.explain(failure));
         Watched { start, log, end, failure }
+    }
+
+    /// When the instruction that stops a real program is about to run, if that is in this frame.
+    fn fatal_instruction(&self) -> Option<Moment> {
+        let Status::Stopped { address, .. } = self.end.computer()?.status() else { return None };
+        let (code, is_new) = (&self.log.code, self.start.failure().is_none());
+        let blamed = code.executed.iter().rfind(|it| it.address == *address);
+        blamed.or(code.executed.last()).filter(|_| is_new).map(|it| code.moment(it))
     }
 }
 
@@ -71,9 +84,11 @@ impl Debugger {
             now,
             landmark: None,
             earlier_values: Vec::new(),
+            earlier_cpu_registers: Vec::new(),
             revision: 0,
             warnings_taken: 0,
         };
+        debugger.sources.follow(&debugger.frame.end);
         debugger.remember_registers();
         debugger
     }
@@ -125,6 +140,63 @@ impl Debugger {
 
     pub fn chips(&self) -> Chips<'_> {
         self.now.chips()
+    }
+
+    /// A real program's CPU and memory.
+    pub fn computer(&self) -> Option<&dyn Computer> {
+        self.now.computer()
+    }
+
+    /// A byte as the CPU would read it, with no side effect.
+    pub fn peek(&self, address: u32) -> Option<u8> {
+        self.now.peek(address)
+    }
+
+    /// A number, a label, `label+number`, or what one of a real CPU's registers holds.
+    pub fn address_of(&self, text: &str) -> Result<u32, String> {
+        match self.computer() {
+            Some(computer) if text.eq_ignore_ascii_case("pc") => Ok(computer.pc()),
+            Some(computer) if text.eq_ignore_ascii_case("sp") => Ok(computer.stack()),
+            Some(computer) if let Some(register) = computer.register(text) => Ok(register.value),
+            _ => self.sources.address_of(text),
+        }
+    }
+
+    /// Whether a real CPU is just about to run an instruction, as after one of its steps.
+    pub fn is_at_cpu_instruction(&self) -> bool {
+        let code = &self.log().code;
+        code.index_at(self.moment).is_some_and(|at| code.moment(&code.executed[at]) == self.moment)
+    }
+
+    /// What the debugger stands at: the copper instruction or the access that has just happened,
+    /// or else the instruction that a real CPU is at, or the last access of an ideal one.
+    pub fn current_place(&self) -> Option<Place> {
+        let event = self.event().filter(|_| !self.is_at_cpu_instruction());
+        match (event, self.computer()) {
+            (Some(event), _) => Some(event.place()),
+            (None, Some(computer)) => Some(Place::Code(computer.pc())),
+            (None, None) if self.sources.is_image() => {
+                Some(Place::Copper(self.chips().amiga()?.copper_pc()))
+            }
+            (None, None) => {
+                let done = self.log().events_until(self.moment);
+                let is_cpu = |event: &&Event| matches!(event.actor, Actor::Cpu { .. });
+                done.iter()
+                    .rfind(is_cpu)
+                    .or(self.log().events.iter().find(is_cpu))
+                    .map(Event::place)
+            }
+        }
+    }
+
+    pub fn current_line(&self) -> Option<SourceLine> {
+        self.sources.line_of(&self.current_place()?)
+    }
+
+    /// Each of a real CPU's registers, and whether the last move changed it.
+    pub fn cpu_registers(&self) -> impl Iterator<Item = (CpuRegister, bool)> {
+        let registers = self.computer().map(|it| it.registers()).unwrap_or_default();
+        registers.into_iter().map(|it| (it, !self.earlier_cpu_registers.contains(&it)))
     }
 
     /// The whole of the current frame, what lies ahead of the beam included.
@@ -211,6 +283,7 @@ impl Debugger {
     fn remember_registers(&mut self) {
         let registers = Register::all(self.model()).into_iter();
         self.earlier_values = registers.map(|it| (it, it.value(self.chips()))).collect();
+        self.earlier_cpu_registers = self.computer().map(|it| it.registers()).unwrap_or_default();
     }
 
     /// Makes `frame` the watched one. [`go_to_without_marking`](Self::go_to_without_marking) must
@@ -230,6 +303,7 @@ impl Debugger {
 
     fn watch(&mut self, start: Machine) {
         self.frame = Watched::from(start, &mut self.history);
+        self.sources.follow(&self.frame.end);
         self.revision += 1;
     }
 

@@ -4,8 +4,8 @@
 
 use scene::Error;
 
-use super::Debugger;
-use crate::{Breakpoint, Log, Moment, SourceMap};
+use super::{Debugger, Watched};
+use crate::{Breakpoint, Event, Moment, Place, SourceMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -21,6 +21,12 @@ pub enum Stride {
     Line,
     /// To the start of a frame.
     Frame,
+    /// A real CPU's instruction.
+    Cpu,
+    /// The same, but through the subroutines and handlers on the way.
+    Over,
+    /// To the routine that called this one: forwards to just after the call, backwards to it.
+    Out,
 }
 
 /// Why a move ended.
@@ -31,6 +37,8 @@ pub enum Stop {
     Breakpoint(usize),
     /// After this many frames.
     GaveUp(u32),
+    /// At the instruction that stops a real program.
+    Failure,
     /// There is nothing before this.
     PowerOn,
 }
@@ -43,35 +51,97 @@ impl Debugger {
 
     /// Takes `count` strides, with no regard to breakpoints.
     pub fn step(&mut self, stride: Stride, way: Direction, count: u32) -> Result<Stop, Error> {
-        if stride == Stride::Instruction && !self.log().stops().contains(&self.moment) {
-            self.landmark = Some(self.moment);
-        }
-        let landmark = self.landmark;
-        self.walk(way, count, self.patience, |log, _| match stride {
-            Stride::Instruction => {
-                let mut stops = log.stops();
-                stops.extend(landmark.filter(|landmark| landmark.frame == log.frame));
-                stops
+        let fine_marks = |Watched { log, .. }: &Watched| match stride {
+            Stride::Cpu => log.code.executed.iter().map(|it| log.code.moment(it)).collect(),
+            _ => log.stops(),
+        };
+        match stride {
+            Stride::Line => self.walk(way, count, self.patience, |it, _| it.log.line_starts()),
+            Stride::Frame => self.walk(way, count, self.patience, |it, _| vec![it.start.now()]),
+            Stride::Over | Stride::Out => {
+                let mut stop = Stop::Arrived;
+                for _ in 0..count {
+                    stop = self.leave_calls(way, i32::from(stride == Stride::Out))?;
+                    if stop != Stop::Arrived {
+                        break;
+                    }
+                }
+                Ok(stop)
             }
-            Stride::Line => log.line_starts(),
-            Stride::Frame => vec![Moment::start_of(log.frame)],
+            Stride::Instruction | Stride::Cpu => {
+                if !fine_marks(&self.frame).contains(&self.moment) {
+                    self.landmark = Some((stride, self.moment));
+                }
+                let landmark = self.landmark.filter(|it| it.0 == stride).map(|it| it.1);
+                self.walk(way, count, self.patience, |frame, _| {
+                    let mut marks = fine_marks(frame);
+                    marks.extend(landmark.filter(|landmark| landmark.frame == frame.log.frame));
+                    marks
+                })
+            }
+        }
+    }
+
+    /// Goes to the nearest instruction that is at least `levels` calls further out than this one.
+    fn leave_calls(&mut self, way: Direction, levels: i32) -> Result<Stop, Error> {
+        let (code, first_frame) = (&self.log().code, self.moment.frame);
+        let own = code.index_at(self.moment).map_or(0, |at| code.depth(&code.executed[at]));
+        // Each frame counts depths from its own start.
+        let mut deepest = own - levels;
+        self.walk(way, 1, self.patience, |Watched { log, .. }, _| {
+            let code = &log.code;
+            if log.frame < first_frame {
+                deepest += code.depth_at_end();
+            }
+            let outer = code.executed.iter().filter(|it| code.depth(it) <= deepest);
+            let marks = outer.map(|it| code.moment(it)).collect();
+            if way == Direction::Forwards {
+                deepest -= code.depth_at_end();
+            }
+            marks
         })
     }
 
     /// Runs to a breakpoint, through at most `frames` starts of frames.
     pub fn run(&mut self, way: Direction, frames: u32) -> Result<Stop, Error> {
         let breakpoints = self.breakpoints.clone();
-        let stop = self.walk(way, 1, frames, |log, sources| {
-            breakpoints.iter().flat_map(|breakpoint| breakpoint.hits(log, sources)).collect()
+        // The marks of the frame that the walk ends in, each with its reason.
+        let mut reasons = Vec::new();
+        let stop = self.walk(way, 1, frames, |frame, sources| {
+            reasons.clear();
+            for (index, breakpoint) in breakpoints.iter().enumerate() {
+                let hits = breakpoint.hits(&frame.log, &frame.start, sources);
+                reasons.extend(hits.into_iter().map(|at| (at, Stop::Breakpoint(index))));
+            }
+            reasons.extend(frame.fatal_instruction().map(|at| (at, Stop::Failure)));
+            reasons.iter().map(|&(at, _)| at).collect()
         })?;
-        let is_met = |it: &Breakpoint| it.hits(self.log(), &self.sources).contains(&self.moment);
-        let met = breakpoints.iter().position(is_met);
-        Ok(met.filter(|_| stop == Stop::Arrived).map_or(stop, Stop::Breakpoint))
+        let met = reasons.iter().find(|&&(at, _)| at == self.moment && stop == Stop::Arrived);
+        Ok(met.map_or(stop, |&(_, reason)| reason))
     }
 
     /// Runs to the next time that `goal` is met, with no regard to the breakpoints.
     pub fn run_until(&mut self, goal: &Breakpoint) -> Result<Stop, Error> {
-        self.walk(Direction::Forwards, 1, self.patience, |log, sources| goal.hits(log, sources))
+        let hits = |frame: &Watched, sources: &_| goal.hits(&frame.log, &frame.start, sources);
+        self.walk(Direction::Forwards, 1, self.patience, hits)
+    }
+
+    /// After a stop at a watchpoint: the instruction or line that wrote, or that started the blit.
+    pub fn watched_write(&self, stop: Stop) -> Option<Place> {
+        let Stop::Breakpoint(index) = stop else { return None };
+        let (Breakpoint::Watch { .. }, log) =
+            (self.breakpoints[index].without_condition(), self.log())
+        else {
+            return None;
+        };
+        match log.writes.iter().find(|write| write.at == self.moment).map(|write| write.site) {
+            Some(Some(address)) => Some(Place::Code(address)),
+            Some(None) => {
+                let starts = log.blits.iter().map(|blit| &log.events[blit.event]);
+                starts.take_while(|event| event.at <= self.moment).last().map(Event::place)
+            }
+            None => self.event().map(Event::place),
+        }
     }
 
     /// Why a move ended, in words, unless it simply arrived.
@@ -82,6 +152,7 @@ impl Debugger {
                 format!("breakpoint {}, {}", index + 1, self.breakpoints[index])
             }
             Stop::GaveUp(frames) => format!("gave up after {frames} frames"),
+            Stop::Failure => "the program cannot go on from here".into(),
             Stop::PowerOn => "this is power-on; there is nothing before it".into(),
         })
     }
@@ -92,12 +163,12 @@ impl Debugger {
         way: Direction,
         count: u32,
         most_frames: u32,
-        marks: impl Fn(&Log, &SourceMap) -> Vec<Moment>,
+        mut marks: impl FnMut(&Watched, &SourceMap) -> Vec<Moment>,
     ) -> Result<Stop, Error> {
         let Some(mut to_pass) = (count as usize).checked_sub(1) else { return Ok(Stop::Arrived) };
         let (from, mut frames) = (self.moment, 0);
         let (goal, stop) = loop {
-            let mut ahead = marks(self.log(), &self.sources);
+            let mut ahead = marks(&self.frame, &self.sources);
             ahead.sort_unstable();
             ahead.dedup();
             match way {

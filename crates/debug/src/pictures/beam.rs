@@ -33,6 +33,8 @@ pub fn slot_colour(user: SlotUser) -> u32 {
         SlotUser::Audio => 0xff5555,
         SlotUser::Copper => 0xffb040,
         SlotUser::Blitter => 0x3fd68a,
+        SlotUser::Disk => 0x50d8e8,
+        SlotUser::Cpu => 0xe8e0b0,
         SlotUser::Free => 0x10121a,
     }
 }

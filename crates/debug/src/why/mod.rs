@@ -11,8 +11,8 @@ mod tracer;
 use std::ops::Range;
 
 use amiga::Blit;
-use bus::{Beam, Origin, Step};
-use machine::Machine;
+use bus::{Beam, Step};
+use machine::{Machine, Site};
 use scene::Error;
 
 use crate::history::History;
@@ -24,6 +24,7 @@ const FRAMES_AT_A_TIME: u64 = 8;
 pub struct Inquiry {
     pub x: usize,
     pub y: usize,
+    headline: String,
     /// When the pixel is drawn.
     pub at: Moment,
     pub rgb: u32,
@@ -43,6 +44,8 @@ pub struct Clue {
     pub answer: Answer,
     /// Later writes came too late for the pixel.
     until: Moment,
+    /// The last write that left it as it was. That is the answer if none changed it.
+    idle_write: Option<Cause>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,8 @@ pub enum Subject {
     Colour(ColourWrite),
     /// The word that holds a colour MOVE's value.
     MoveValue { address: u32 },
+    /// Any word of memory.
+    Word { address: u32 },
     /// A plane's bit, and the address and bit number that it was fetched from.
     Plane { plane: u8, is_set: bool, source: Option<(u32, u8)> },
     /// A byte of video memory.
@@ -60,7 +65,7 @@ pub enum Subject {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Searching,
-    /// Nothing has changed it.
+    /// Nothing has written it.
     PowerOn,
     /// An edit of the user's holds it.
     Edited,
@@ -82,7 +87,7 @@ pub enum Writer {
     },
     Cpu {
         step: Step,
-        origin: Origin,
+        site: Site,
     },
     /// The blit and who started it, unless that was frames earlier.
     Blit(Option<(Blit, Place)>),
@@ -98,7 +103,26 @@ impl Debugger {
         })?;
         let rgb = picture.pixel(x, y);
         let (shows, clues) = pixel::examine(self, (x, y), at)?;
-        Ok(Inquiry { x, y, at, rgb, shows, clues, searched_from: at.frame + 1, rerun: None })
+        let headline = format!("pixel {x}, {y} of frame {} is #{rgb:06x}: {shows}", at.frame);
+        let searched_from = at.frame + 1;
+        Ok(Inquiry { x, y, headline, at, rgb, shows, clues, searched_from, rerun: None })
+    }
+
+    /// Starts to find who last wrote each of `words` words from `address` on, up to the moment
+    /// `at`. The inquiry is about no pixel.
+    pub fn writers_of(&self, address: u32, words: u32, at: Moment) -> Inquiry {
+        let word = |index: u32| Subject::Word { address: address.saturating_add(2 * index) };
+        Inquiry {
+            x: 0,
+            y: 0,
+            headline: format!("who wrote {}", self.sources().name(&Place::Copper(address))),
+            at,
+            rgb: 0,
+            shows: String::new(),
+            clues: (0..words).map(|index| Clue::new(word(index), at)).collect(),
+            searched_from: at.frame + 1,
+            rerun: None,
+        }
     }
 }
 
@@ -108,12 +132,33 @@ impl Clue {
         Clue {
             subject,
             until,
+            idle_write: None,
             answer: if is_unfetched { Answer::PowerOn } else { Answer::Searching },
+        }
+    }
+
+    /// What to open for it: who wrote it, or else the place that was loaded with it.
+    pub fn place(&self) -> Option<Place> {
+        match &self.answer {
+            Answer::Found(cause) => cause.place(),
+            Answer::PowerOn => self.subject.word_address().map(Place::Copper),
+            _ => None,
         }
     }
 
     pub fn cause(&self) -> Option<&Cause> {
         if let Answer::Found(cause) = &self.answer { Some(cause) } else { None }
+    }
+}
+
+impl Cause {
+    /// The instruction or line that wrote, or that started the blit.
+    pub fn place(&self) -> Option<Place> {
+        match &self.writer {
+            Writer::Move { address, .. } => Some(Place::Copper(*address)),
+            Writer::Cpu { site, .. } => Some(site.into()),
+            Writer::Blit(blit) => blit.as_ref().map(|(_, starter)| starter.clone()),
+        }
     }
 }
 
@@ -134,9 +179,13 @@ impl Inquiry {
         let (history, end) = (&mut debugger.history, self.searched_from);
         if end == 0 {
             let open = self.clues.iter_mut().filter(|clue| clue.answer == Answer::Searching);
-            open.for_each(|clue| clue.answer = Answer::PowerOn);
+            for clue in open {
+                clue.answer = clue.idle_write.take().map_or(Answer::PowerOn, Answer::Found);
+            }
         } else if self.rerun.is_none() && end > history.oldest_frame() {
-            let start = end.saturating_sub(FRAMES_AT_A_TIME).max(history.oldest_frame());
+            // The answer is most often in the last two frames, and a real CPU is slow to watch.
+            let frames = if end > self.at.frame { 2 } else { FRAMES_AT_A_TIME };
+            let start = end.saturating_sub(frames).max(history.oldest_frame());
             self.search(history, start..end)?;
             if self.follow_move() {
                 self.search(history, start..end)?;

@@ -1,8 +1,8 @@
 //! Asks the chips what a pixel is made of.
 
 use amiga::{Layer, Observer, Owner, Pixel};
-use bus::{Beam, Model, Origin, Step};
-use machine::Watcher;
+use bus::{Beam, Model, Step};
+use machine::{Site, Watcher};
 use scene::Error;
 
 use super::{Clue, Subject};
@@ -95,7 +95,7 @@ impl Probe {
 }
 
 impl Watcher for Probe {
-    fn before_access(&mut self, at: Moment, _: &Step, _: &Origin, _: Chips) {
+    fn before_access(&mut self, at: Moment, _: &Step, _: &Site, _: Chips) {
         self.note_write(at);
     }
 }

@@ -9,8 +9,7 @@ use crate::{ColourWrite, Debugger, Place, Position, SourceMap, blits};
 
 impl Inquiry {
     pub fn headline(&self) -> String {
-        let Inquiry { x, y, at, rgb, shows, .. } = self;
-        format!("pixel {x}, {y} of frame {} is #{rgb:06x}: {shows}", at.frame)
+        self.headline.clone()
     }
 
     pub fn report(&self, debugger: &Debugger) -> String {
@@ -35,6 +34,7 @@ impl Clue {
                 _ => format!("COLOR{:02} of bank {}", number % 32, number / 32),
             },
             Subject::MoveValue { address } => format!("that MOVE's value at ${address:06x}"),
+            Subject::Word { address } => format!("the word at ${address:06x}"),
             Subject::Plane { plane, is_set, source } => {
                 let source = source.map(|(address, bit)| format!(", bit {bit} of ${address:06x}"));
                 format!("plane {} is {}{}", plane + 1, u8::from(is_set), source.unwrap_or_default())
@@ -52,6 +52,15 @@ impl Clue {
             (Answer::Edited, _) => return "held by an edit".into(),
             (Answer::Searching, _) => return "searching the history...".into(),
             (_, Subject::Plane { source: None, .. }) => return "no fetch supplied it".into(),
+            (Answer::PowerOn, subject)
+                if let Some(address) = subject.word_address()
+                    && sources.symbols().is_loaded(address) =>
+            {
+                return format!(
+                    "loaded with the program, at {}",
+                    sources.name(&Place::Copper(address))
+                );
+            }
             (Answer::PowerOn, _) => return "unchanged since power-on".into(),
         };
         let verb = if matches!(self.subject, Subject::Colour(_)) { "set" } else { "changed" };
@@ -61,9 +70,9 @@ impl Clue {
                 let place = sources.name(&Place::Copper(*address)) + &label.unwrap_or_default();
                 format!("{verb} by {} at {place}", Instruction::decode(*words))
             }
-            Writer::Cpu { .. } if sources.is_image => "loaded with the program".into(),
-            Writer::Cpu { step, origin } => {
-                let place = sources.name(&Place::Cpu(origin.clone()));
+            Writer::Cpu { .. } if sources.is_image() => "loaded with the program".into(),
+            Writer::Cpu { step, site } => {
+                let place = sources.name(&site.into());
                 format!("{verb} by the CPU at {place} ({})", in_words(step))
             }
             Writer::Blit(Some((blit, starter))) => format!(

@@ -2,8 +2,10 @@
 
 use amiga::{Blit, Observer};
 use bus::custom::{BLTSIZE, BLTSIZH};
-use bus::{Beam, Origin, Step};
-use machine::{Watcher, memory_written};
+use bus::port::sequencer::MAP_MASK;
+use bus::{Beam, Step};
+use machine::{Site, Watcher, memory_written};
+use vga::Unit;
 
 use super::{Answer, Cause, Clue, Subject, Writer};
 use crate::registers::ColourBanks;
@@ -19,18 +21,29 @@ pub(super) struct Tracer {
 struct Trail {
     subject: Subject,
     until: Moment,
-    /// What its memory holds. Only a write that changes this counts.
+    /// What its memory holds.
     held: Option<u16>,
     latest: Option<Cause>,
+    idle_write: Option<Cause>,
 }
 
 impl Subject {
     pub(super) fn word_address(self) -> Option<u32> {
         match self {
-            Subject::MoveValue { address } => Some(address),
+            Subject::MoveValue { address } | Subject::Word { address } => Some(address),
             Subject::Plane { source, .. } => source.map(|(address, _)| address),
             _ => None,
         }
+    }
+
+    /// Whether a write of `count` bytes from `first` on reaches it.
+    fn lies_in(self, (first, count): (u32, u32)) -> bool {
+        let (address, bytes) = match self {
+            Subject::Byte { address, .. } => (Some(address), 1),
+            _ => (self.word_address(), 2),
+        };
+        address
+            .is_some_and(|it| first < it.saturating_add(bytes) && it < first.saturating_add(count))
     }
 
     fn held(self, chips: Chips) -> Option<u16> {
@@ -49,6 +62,16 @@ impl Trail {
             self.latest = Some(Cause { at, beam, writer: writer() });
         }
     }
+
+    /// Blits and an ideal CPU's drivers copy whole pictures, so of their writes only one that
+    /// changes the memory says much.
+    fn note_copy(&mut self, at: Moment, beam: Beam, held: Option<u16>, writer: Writer) {
+        if std::mem::replace(&mut self.held, held) != held {
+            self.note(at, beam, || writer);
+        } else if at <= self.until {
+            self.idle_write = Some(Cause { at, beam, writer });
+        }
+    }
 }
 
 impl Tracer {
@@ -60,15 +83,19 @@ impl Tracer {
             until,
             held: subject.held(chips),
             latest: None,
+            idle_write: None,
         };
         let (trails, banks) = (open.map(trail).collect(), ColourBanks::of(chips));
         Tracer { trails, banks, blit_starter: None, blit: None }
     }
 
     pub fn answer(self, clues: &mut [Clue]) {
-        for Trail { subject, latest, .. } in self.trails {
-            let clue = clues.iter_mut().find(|clue| clue.subject == subject);
-            if let (Some(clue), Some(cause)) = (clue, latest) {
+        for Trail { subject, latest, idle_write, .. } in self.trails {
+            let Some(clue) = clues.iter_mut().find(|clue| clue.subject == subject) else {
+                continue;
+            };
+            clue.idle_write = clue.idle_write.take().or(idle_write);
+            if let Some(cause) = latest {
                 clue.answer = Answer::Found(cause);
             }
         }
@@ -85,29 +112,50 @@ impl Tracer {
 }
 
 impl Watcher for Tracer {
-    fn before_access(&mut self, at: Moment, step: &Step, origin: &Origin, chips: Chips) {
+    fn before_access(&mut self, at: Moment, step: &Step, site: &Site, chips: Chips) {
+        let beam = Beam { frame: at.frame, ..chips.bus().beam() };
         if let Some((register, value)) = Register::written_by(step, chips)
-            && let Some(trail) = self.write(register, value, Place::Cpu(origin.clone()))
+            && let Some(trail) = self.write(register, value, site.into())
         {
-            trail.note(at, chips.bus().beam(), || Writer::Cpu {
-                step: step.clone(),
-                origin: origin.clone(),
-            });
+            trail.note(at, beam, || Writer::Cpu { step: step.clone(), site: site.clone() });
         }
     }
 
-    fn after_access(&mut self, at: Moment, step: &Step, origin: &Origin, chips: Chips) {
-        if memory_written(step).is_none() {
-            return;
-        }
+    fn after_access(&mut self, at: Moment, step: &Step, site: &Site, chips: Chips) {
+        let Some(written) = memory_written(step) else { return };
+        let beam = Beam { frame: at.frame, ..chips.bus().beam() };
         for trail in &mut self.trails {
+            let is_masked = matches!(trail.subject, Subject::Byte { plane, .. }
+                if Register::Indexed(Unit::Sequencer, MAP_MASK).value(chips) >> plane & 1 == 0);
             let held = trail.subject.held(chips);
-            if std::mem::replace(&mut trail.held, held) != held {
-                trail.note(at, chips.bus().beam(), || Writer::Cpu {
-                    step: step.clone(),
-                    origin: origin.clone(),
-                });
+            if held == trail.held && (is_masked || !trail.subject.lies_in(written)) {
+                continue;
             }
+            let writer = Writer::Cpu { step: step.clone(), site: site.clone() };
+            match site {
+                Site::Line(_) => trail.note_copy(at, beam, held, writer),
+                Site::Code(_) => {
+                    trail.held = held;
+                    trail.note(at, beam, || writer);
+                }
+            }
+        }
+    }
+
+    fn wrote(&mut self, at: Moment, beam: Beam, address: u32, bytes: &[u8], site: u32) {
+        for trail in
+            self.trails.iter_mut().filter(|it| it.subject.lies_in((address, bytes.len() as u32)))
+        {
+            if let Some((word, held)) = trail.subject.word_address().zip(trail.held) {
+                let byte = |at: u32| bytes.get(at.wrapping_sub(address) as usize).copied();
+                let [high, low] = held.to_be_bytes();
+                trail.held = Some(u16::from_be_bytes([
+                    byte(word).unwrap_or(high),
+                    byte(word + 1).unwrap_or(low),
+                ]));
+            }
+            let step = Step::Mem { address, bytes: bytes.to_vec() };
+            trail.note(at, beam, || Writer::Cpu { step, site: Site::Code(site) });
         }
     }
 }
@@ -126,10 +174,9 @@ impl Observer for Tracer {
 
     fn blit_wrote(&mut self, beam: Beam, address: u32, value: u16) {
         for trail in &mut self.trails {
-            if trail.subject.word_address() == Some(address)
-                && trail.held.replace(value) != Some(value)
-            {
-                trail.note(Moment::after_slot(beam), beam, || Writer::Blit(self.blit.clone()));
+            if trail.subject.word_address() == Some(address) {
+                let writer = Writer::Blit(self.blit.clone());
+                trail.note_copy(Moment::after_slot(beam), beam, Some(value), writer);
             }
         }
     }

@@ -90,3 +90,50 @@ fn random_commands_never_panic() {
         assert!(carried_out > 80, "{carried_out}");
     }
 }
+
+#[test]
+fn a_pointer_is_named_whole() {
+    let mut console =
+        Console::new(Program::copper(" dc.w SPR0PTH,1, SPR0PTL,$2340, $ffff,$fffe").debug(0));
+    expect(&mut console, "step 2", &["SPR0PTL"]);
+    expect(&mut console, "regs spr0pt", &["SPR0PT $012340"]);
+}
+
+#[test]
+fn a_breakpoint_on_a_line_with_no_access_is_doubted() {
+    let trace = "rasterbox-trace 1\nmachine ocs\nloop\n# nothing\nreg 180 00f\nframe\n";
+    let mut console = Console::new(Program::trace(trace).debug(0));
+    expect(
+        &mut console,
+        "break :4",
+        &["warning: line 4 makes no access", "nearest that does is 5"],
+    );
+    assert_eq!(console.execute("break :5"), Ok(Reply::Text("breakpoint 2: source line 5".into())));
+}
+
+#[test]
+fn a_zero_written_over_a_zero_is_put_down_to_its_writer() {
+    let trace = BLIT.replace("mem 1000 8000", "mem 1000 0000");
+    let mut console = Console::new(Program::trace(&trace).debug(1));
+    expect(&mut console, "who $1000", &["by the CPU at", "steps.trace:4"]);
+    expect(&mut console, "who $2000", &["unchanged since power-on"]);
+}
+
+#[test]
+fn a_mode_that_is_not_shown_gets_a_warning() {
+    let program = Program::copper(" dc.w BPLCON0,$1240, $ffff,$fffe").on(Model::Aga);
+    let position = Console::new(program.debug(1)).position();
+    assert!(position.contains("warning") && position.contains("superhires"), "{position}");
+}
+
+#[test]
+fn an_ideal_cpu_has_no_code_but_its_writes_can_be_watched() {
+    let mut console = Console::new(Program::trace(BLIT).debug(0));
+    expect(&mut console, "cpu", &["REFUSED", "ideal CPU"]);
+    expect(&mut console, "watch $1028", &["the 2 bytes at $1028"]);
+    expect(
+        &mut console,
+        "continue",
+        &["breakpoint 1", "frame 1", "written from", "steps.trace:15"],
+    );
+}

@@ -83,3 +83,16 @@ fn a_wrong_edit_is_refused() {
         assert!(refusal.contains(phrase), "{refusal}");
     }
 }
+
+#[test]
+fn an_edit_to_a_double_buffered_list_shows_in_every_frame() {
+    let trace = "rasterbox-trace 1\nmachine ocs\nmem 100 0180000ffffffffe\nmem 200 0180000efffffffe\n\
+        reg 082 100\nreg 096 8280\nloop\nreg 082 200\nframe\nreg 082 100\nframe\n";
+    let mut debugger = Program::trace(trace).debug(2);
+    let address = debugger.log().events.iter().find_map(|event| event.ran()).unwrap().address;
+    debugger.edit(debugger.assemble(address, "COLOR00,$f00").unwrap()).unwrap();
+    for _ in 0..4 {
+        assert_eq!(background(&debugger), 0xff0000);
+        debugger.step(Stride::Frame, Forwards, 1).unwrap();
+    }
+}

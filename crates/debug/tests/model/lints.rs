@@ -13,7 +13,9 @@ const BIG_BLIT: &str = " dc.w BLTCON0,$0100, BLTDPTH,1, BLTDPTL,0, BLTSIZE,$4014
 fn findings(program: &Program) -> Vec<(Rule, u32)> {
     let scene = program.scene();
     let line = |place| match place {
-        Place::Copper(address) => SourceMap::of(&scene).line(address).map_or(0, |it| it.line),
+        Place::Copper(address) | Place::Code(address) => {
+            SourceMap::of(&scene).line(address).map_or(0, |it| it.line)
+        }
         Place::Cpu(origin) => origin.line(),
     };
     check(&scene, FRAMES).unwrap().into_iter().map(|it| (it.rule, line(it.place))).collect()
@@ -195,4 +197,28 @@ fn the_debugger_has_the_current_frames_findings() {
     assert!(program.debug(0).findings().unwrap().is_empty());
     let found = program.debug(9).findings().unwrap();
     assert_eq!(found.iter().map(|it| it.rule).collect::<Vec<_>>(), [Rule::PointersNotReloaded]);
+}
+
+#[test]
+fn a_wait_whose_bit_0_is_clear() {
+    let program = Program::copper(include_str!("even-wait.s"));
+    assert_eq!(findings(&program), [(Rule::EvenWait, 4)]);
+    let message = &check(&program.scene(), FRAMES).unwrap()[0].message;
+    assert!(message.contains("bit 0") && message.contains("MOVE"), "{message}");
+}
+
+#[test]
+fn sprite_pointers_with_sprite_dma_off() {
+    let pointers = " dc.w SPR0PTH,0\n dc.w SPR0PTL,ship ; HERE";
+    let data = " dc.w $ffff,$fffe\nship: dc.w $5050,$5100, $ffff,0, 0,0";
+    fires(Rule::SpriteDmaOff, &list(&[" dc.w DMACON,$0020", pointers, data]));
+    is_quiet(&list(&[" dc.w DMACON,$8020", pointers, data]));
+    is_quiet(&list(&[" dc.w DMACON,$0020, SPR0PTH,0, SPR0PTL,0"]));
+}
+
+#[test]
+fn bitplane_pointers_that_were_never_filled_in() {
+    let planes = |low| list(&[ONE_PLANE, " dc.w BPLCON0,$1200", " dc.w BPL1PTH,0 ; HERE", low]);
+    fires(Rule::PointersNotSet, &planes(" dc.w BPL1PTL,0"));
+    is_quiet(&planes(" dc.w BPL1PTL,$1000"));
 }

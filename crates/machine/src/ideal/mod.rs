@@ -21,7 +21,7 @@ use bus::{Bus, Origin, ProgramError, Progress, Runner, Step, Wait};
 
 use crate::chips::ChipsMut;
 use crate::edits::Guard;
-use crate::{Change, Chips, InputLog, Moment, Watcher};
+use crate::{AnyComputer, Change, Chips, InputLog, Moment, Site, Watcher};
 pub use program::Socket;
 use program::{Board, Program};
 use tape::Tape;
@@ -39,6 +39,8 @@ pub(crate) struct Ideal {
     /// Of all the tapes so far.
     pub tape_bytes: usize,
     pub failure: Option<ProgramError>,
+    /// The computer that the program asked to show in its last frame.
+    pub claim: Option<Rc<AnyComputer>>,
 }
 
 impl Ideal {
@@ -52,6 +54,7 @@ impl Ideal {
             next_tape: 0,
             tape_bytes: 0,
             failure: None,
+            claim: None,
         }
     }
 
@@ -74,6 +77,19 @@ impl Ideal {
         RefMut::map(self.program.borrow_mut(), |program| &mut program.runner)
     }
 
+    pub fn enable_audio(&mut self, sample_rate: u32) {
+        if let Board::Amiga(amiga) = &mut self.board {
+            amiga.enable_audio(sample_rate);
+        }
+    }
+
+    pub fn take_audio(&mut self) -> Vec<[i16; 2]> {
+        match &mut self.board {
+            Board::Amiga(amiga) => amiga.take_audio(),
+            Board::Vga(_) => Vec::new(),
+        }
+    }
+
     /// Whether the program runs on these very chips.
     pub fn is_live(&self) -> bool {
         Rc::strong_count(&self.program) == 1 && !self.program.borrow().is_taping
@@ -86,11 +102,38 @@ impl Ideal {
         }
     }
 
-    pub fn run_frame_live(&mut self, inputs: &InputLog) {
+    /// Runs to `goal` or the end of the frame. Returns how many clocks of the frame have run, but
+    /// for a live frame.
+    pub fn run<W: Watcher>(
+        &mut self,
+        now: &mut Moment,
+        goal: Moment,
+        inputs: &InputLog,
+        changes: &[Change],
+        watcher: &mut W,
+    ) -> u32 {
+        let (frame, mut clocks) = (now.frame, now.clock);
+        if !W::IS_WATCHING && goal.frame > frame && changes.is_empty() && self.is_live() {
+            self.run_frame_live(inputs);
+            return now.pass(0, true);
+        }
+        self.part_from_program();
+        if now.is_start_of_frame() {
+            changes.iter().for_each(|change| change.apply(self.chips_mut()));
+        }
+        while *now < goal && now.frame == frame {
+            let limit =
+                if goal.frame == frame { (goal.clock - now.clock).max(1) } else { u32::MAX };
+            clocks = self.advance(now, limit, inputs, changes, watcher);
+        }
+        clocks
+    }
+
+    fn run_frame_live(&mut self, inputs: &InputLog) {
         let mut program = self.program.borrow_mut();
         let failure = program.run_frame_on(&mut self.board, inputs.at(self.next_tape));
         self.failure = failure.or(self.failure.take());
-        self.waiting = program.runner.waiting();
+        (self.waiting, self.claim) = (program.runner.waiting(), program.take_claim());
         self.next_tape += 1;
     }
 
@@ -127,14 +170,15 @@ impl Ideal {
         inputs: &InputLog,
         changes: &[Change],
         watcher: &mut impl Watcher,
-    ) {
+    ) -> u32 {
         let Some(wait) = self.waiting else {
             self.wind_on(now.frame, inputs);
-            return self.play_step(now, changes, watcher);
+            self.play_step(now, changes, watcher);
+            return now.clock;
         };
         let progress = self.run_chips(wait, *now, limit, changes, watcher);
         self.waiting = progress.rest;
-        now.pass(progress.clocks, progress.frame_ended);
+        now.pass(progress.clocks, progress.frame_ended)
     }
 
     /// At the end of a tape, goes on to one that has steps, but not past that of `frame`.
@@ -147,6 +191,7 @@ impl Ideal {
             (self.tape, self.offset) = (Rc::clone(self.tape.next.get_or_init(record)), 0);
             self.next_tape += 1;
             self.tape_bytes += self.tape.size_in_bytes();
+            self.claim.clone_from(&self.tape.claim);
             self.failure = self.tape.failure.clone().or(self.failure.take());
         }
     }
@@ -163,7 +208,8 @@ impl Ideal {
             return;
         }
         now.phase += 1;
-        watcher.before_access(*now, &step, origin, self.chips());
+        let site = Site::Line(origin.clone());
+        watcher.before_access(*now, &step, &site, self.chips());
         let held: Vec<_> = changes.iter().map(|change| change.found_in(self.chips())).collect();
         match &mut self.board {
             Board::Vga(vga) => step.apply_to_vga(&mut **vga),
@@ -174,7 +220,7 @@ impl Ideal {
                 change.apply(self.chips_mut());
             }
         }
-        watcher.after_access(*now, &step, origin, self.chips());
+        watcher.after_access(*now, &step, &site, self.chips());
     }
 
     fn run_chips<W: Watcher>(
@@ -187,9 +233,9 @@ impl Ideal {
     ) -> Progress {
         match &mut self.board {
             Board::Amiga(amiga) if !changes.is_empty() => {
-                let mut guard = Guard { watcher, changes, overwritten: None };
+                let mut guard = Guard { watcher, changes, overwritten: Vec::new() };
                 let progress = amiga.run_observed(wait, limit, &mut guard);
-                guard.overwritten.inspect(|change| change.apply(ChipsMut::Amiga(amiga)));
+                guard.overwritten.iter().for_each(|change| change.apply(ChipsMut::Amiga(amiga)));
                 progress
             }
             Board::Amiga(amiga) if W::IS_WATCHING => amiga.run_observed(wait, limit, watcher),

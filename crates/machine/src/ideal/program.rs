@@ -10,6 +10,7 @@ use guest::{Controls, Input};
 use vga::Vga;
 
 use super::tape::Tape;
+use crate::{AnyComputer, Stage};
 
 /// About 400,000 separate accesses, or eleven times all of chip RAM.
 const MOST_BYTES_A_FRAME: u64 = 24 << 20;
@@ -24,6 +25,7 @@ pub(crate) enum Board {
 pub struct Socket {
     pub cpu: AnyCpu,
     pub controls: Controls,
+    pub stage: Stage,
     chips: SharedChips,
 }
 
@@ -43,7 +45,7 @@ impl Socket {
             SharedChips::Vga(vga) => AnyCpu::Vga(Cpu::new(vga.clone())),
             SharedChips::Amiga(amiga) => AnyCpu::Amiga(Cpu::new(amiga.clone())),
         };
-        Socket { cpu, controls: Controls::default(), chips }
+        Socket { cpu, controls: Controls::default(), stage: Stage::default(), chips }
     }
 
     pub(super) fn copy_of_chips(&self) -> Board {
@@ -106,7 +108,13 @@ impl Program {
             // The chips that play the tape are the ones that are heard.
             amiga.borrow_mut().take_audio();
         }
-        Tape::pack(&self.runner.take_steps(), failure, self.runner.is_finished())
+        let mut tape = Tape::pack(&self.runner.take_steps(), failure, self.runner.is_finished());
+        tape.claim = self.take_claim();
+        tape
+    }
+
+    pub fn take_claim(&self) -> Option<Rc<AnyComputer>> {
+        self.socket.stage.take_claim()
     }
 
     /// If the program fails in mid-frame, the chips finish that frame alone.

@@ -6,6 +6,8 @@ use std::rc::Rc;
 
 use bus::{Origin, ProgramError, Recorded, Step, Wait};
 
+use crate::AnyComputer;
+
 /// A step's kind, and its numbers.
 type Fields = (u8, u32, u32, u8);
 
@@ -18,6 +20,7 @@ pub(super) struct Tape {
     pub failure: Option<ProgramError>,
     /// The program does nothing after this.
     pub is_last: bool,
+    pub claim: Option<Rc<AnyComputer>>,
     pub next: OnceCell<Rc<Tape>>,
 }
 
@@ -41,7 +44,7 @@ impl Tape {
         }
         packed.shrink_to_fit();
         origins.shrink_to_fit();
-        Tape { packed, origins, failure, is_last, next: OnceCell::new() }
+        Tape { packed, origins, failure, is_last, claim: None, next: OnceCell::new() }
     }
 
     /// The step at `offset`, its origin, and the offset of the step after it.

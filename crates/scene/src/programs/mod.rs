@@ -16,6 +16,7 @@ use bus::{Model, Program};
 use drivers::Context;
 use drivers::settings::{Setting, SettingError, Settings};
 use effects::Effect;
+use machine::AnyComputer;
 
 use self::assembly::Bare;
 use crate::document::Document;
@@ -30,6 +31,21 @@ pub(crate) trait Source {
     fn machines(&self) -> Vec<Model>;
 
     fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal>;
+
+    /// Just switched on, if the program is machine code.
+    fn computer(&self, _settings: &Settings) -> Option<Result<AnyComputer, Error>> {
+        None
+    }
+
+    /// Whether it is machine code, or a playlist with some.
+    fn has_real_cpu(&self) -> bool {
+        false
+    }
+
+    /// The text of a source file that its line numbers name.
+    fn source_text(&self, _name: &str) -> Option<String> {
+        None
+    }
 
     fn settings(&self, _model: Model) -> Vec<Setting> {
         Vec::new()

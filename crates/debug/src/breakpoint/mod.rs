@@ -1,21 +1,25 @@
 //! Breakpoints. They keep the names that the user gave, so they follow the source through a reload.
 
+mod condition;
+mod hits;
+
 use std::fmt;
-use std::path::Path;
 
 use amiga::{FRAME_LINES, LINE_CLOCKS};
-use bus::{Model, Step};
+use bus::Model;
 use drivers::settings::parse_integer;
 
-use crate::{Actor, Event, Log, Moment, Register, SourceMap};
+use crate::{Register, SourceMap};
+pub use condition::Condition;
+pub(crate) use hits::level_or_vector;
 
 /// What [`Breakpoint::parse`] reads.
-pub const BREAKPOINT_FORMS: &str =
-    "ADDRESS, LABEL, FILE:LINE or :LINE, REGISTER, beam LINE [CLOCK], or port PORT";
+pub const BREAKPOINT_FORMS: &str = "ADDRESS, LABEL, FILE:LINE or :LINE, REGISTER, beam LINE [CLOCK], \
+    port PORT, watch ADDRESS [BYTES], interrupt [N] or exception [N], and then perhaps: if CONDITION";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
-    /// The copper runs the instruction at this address.
+    /// The copper has run the instruction at this address, or a real CPU is about to.
     Address(u32),
     Label(String),
     /// An instruction from this line runs, or the CPU makes an access from it. The end of a path
@@ -31,10 +35,24 @@ pub enum Breakpoint {
     /// The copper or the CPU writes it.
     Register(Register),
     Port(u16),
+    /// The CPU or the blitter writes to some of the bytes at an address or label.
+    Watch {
+        place: String,
+        bytes: u32,
+    },
+    /// A real CPU starts a handler: any, or that of an Amiga's level or a PC's vector.
+    Interrupt(Option<u8>),
+    /// The same for traps and faults, by vector.
+    Exception(Option<u8>),
+    If(Box<Breakpoint>, Condition),
 }
 
 impl Breakpoint {
     pub fn parse(text: &str, model: Model, sources: &SourceMap) -> Result<Self, String> {
+        if let Some((place, condition)) = text.split_once(" if ") {
+            let breakpoint = Breakpoint::parse(place, model, sources)?.into();
+            return Ok(Breakpoint::If(breakpoint, Condition::parse(condition, model, sources)?));
+        }
         let words: Vec<&str> = text.split_whitespace().collect();
         let keyword = words.first().map(|word| word.to_lowercase()).unwrap_or_default();
         let parsed = match (keyword.as_str(), &words[..]) {
@@ -43,6 +61,14 @@ impl Breakpoint {
                 Breakpoint::Beam { line: number(line)?, clock: number(clock)? }
             }
             ("port", [_, port]) => Breakpoint::Port(number(port)?),
+            ("watch", [_, place]) => Breakpoint::watch(place, None, model)?,
+            ("watch", [_, place, bytes]) => Breakpoint::watch(place, Some(number(bytes)?), model)?,
+            ("interrupt" | "irq", [_] | [_, _]) => {
+                Breakpoint::Interrupt(words.get(1).map(|it| number(it)).transpose()?)
+            }
+            ("exception", [_] | [_, _]) => {
+                Breakpoint::Exception(words.get(1).map(|it| number(it)).transpose()?)
+            }
             ("address", [_, address]) => Breakpoint::Address(number(address)?),
             ("label", [_, label]) => Breakpoint::Label((*label).to_owned()),
             ("register" | "reg" | "write", [_, name]) => match parse_integer::<u32>(name) {
@@ -54,6 +80,25 @@ impl Breakpoint {
             _ => Breakpoint::parse_without_keyword(text.trim(), model, sources)?,
         };
         parsed.refusal(model, sources).map_or(Ok(parsed), Err)
+    }
+
+    /// With no size, a word of an Amiga's memory or a byte of a PC's. The copper writes only
+    /// registers, so those can be watched too.
+    fn watch(text: &str, bytes: Option<u32>, model: Model) -> Result<Self, String> {
+        let (place, size) = condition::split_size(text);
+        let bytes = bytes.or(size).unwrap_or(if model.is_amiga() { 2 } else { 1 });
+        Ok(match (parse_integer(place), Register::named(place, model)) {
+            _ if bytes == 0 => return Err("a watchpoint needs at least one byte".into()),
+            (Some(address @ 0xdff000..=0xdff1ff_u32), _) if model.is_amiga() => {
+                Breakpoint::Register(Register::Custom(address as u16 & 0x1fe))
+            }
+            (_, Ok(register)) => Breakpoint::Register(register),
+            _ => Breakpoint::Watch { place: place.to_owned(), bytes },
+        })
+    }
+
+    pub fn without_condition(&self) -> &Breakpoint {
+        if let Breakpoint::If(breakpoint, _) = self { breakpoint } else { self }
     }
 
     fn parse_without_keyword(text: &str, model: Model, map: &SourceMap) -> Result<Self, String> {
@@ -69,7 +114,7 @@ impl Breakpoint {
         match (map.address_of(text), Register::named(text, model)) {
             (Ok(_), _) => Ok(Breakpoint::Label(text.to_owned())),
             (_, Ok(register)) => Ok(Breakpoint::Register(register)),
-            (Err(_), Err(why)) if map.assembly().is_none() => Err(why),
+            (Err(_), Err(why)) if map.labels().next().is_none() => Err(why),
             (Err(_), Err(_)) => {
                 let registers = bus::custom::ALL.iter().map(|&(name, _)| name);
                 let hint = bus::suggestion(text, map.labels().chain(registers));
@@ -80,15 +125,23 @@ impl Breakpoint {
 
     /// Why it can never be met, if that is plain to see.
     pub fn refusal(&self, model: Model, sources: &SourceMap) -> Option<String> {
-        match *self {
+        let is_real = sources.has_real_cpu();
+        match *self.without_condition() {
+            Breakpoint::Address(address) if is_real => (model.is_amiga() && address % 2 != 0)
+                .then(|| format!("${address:06x} is odd, so no instruction starts there")),
+            Breakpoint::Interrupt(_) | Breakpoint::Exception(_) if !is_real => {
+                Some("this program runs on an ideal CPU, which has no handlers".into())
+            }
             Breakpoint::Address(_) if !model.is_amiga() => {
                 Some("the VGA has no copper; for a port, write `port $3c8`".into())
             }
             Breakpoint::Address(address) if address % 2 != 0 || !model.holds(address, 4) => {
                 Some(format!("${address:06x} is not an even address in chip RAM"))
             }
-            Breakpoint::Label(ref name) => sources.address_of(name).err(),
-            Breakpoint::Source { .. } if sources.assembly().is_some() => {
+            Breakpoint::Label(ref name) | Breakpoint::Watch { place: ref name, .. } => {
+                sources.address_of(name).err()
+            }
+            Breakpoint::Source { .. } if is_real || sources.assembly().is_some() => {
                 self.addresses(sources).is_empty().then(|| format!("{self} gives no instruction"))
             }
             Breakpoint::Beam { line, clock }
@@ -104,45 +157,14 @@ impl Breakpoint {
         }
     }
 
-    /// The copper instructions that it is on.
+    /// The instructions that it is on, the copper's or a real CPU's.
     pub fn addresses(&self, sources: &SourceMap) -> Vec<u32> {
-        match (self, sources.assembly()) {
-            (Breakpoint::Address(address), _) => vec![*address],
-            (Breakpoint::Label(name), Some(assembly)) => Vec::from_iter(assembly.label(name)),
-            (Breakpoint::Source { file, line }, Some(assembly)) => {
-                assembly.addresses_of(file, *line)
-            }
+        match self.without_condition() {
+            Breakpoint::Address(address) => vec![*address],
+            Breakpoint::Label(name) => Vec::from_iter(sources.address_of(name)),
+            Breakpoint::Source { file, line } => sources.addresses_of(file, *line),
             _ => Vec::new(),
         }
-    }
-
-    /// The moments of a frame at which it is met, in order.
-    pub(crate) fn hits(&self, log: &Log, sources: &SourceMap) -> Vec<Moment> {
-        if let Breakpoint::Beam { line, clock } = *self {
-            return Vec::from_iter(log.arrival(line, clock));
-        }
-        let addresses = self.addresses(sources);
-        let is_hit = |event: &&Event| match (self, &event.actor) {
-            (Breakpoint::Register(register), _) => {
-                event.write.is_some_and(|write| write.register == *register)
-            }
-            // A label or a line can also stand between an instruction's two words.
-            (_, Actor::Copper(ran)) => {
-                addresses.iter().any(|address| (ran.address..ran.address + 4).contains(address))
-            }
-            (Breakpoint::Source { file, line }, Actor::Cpu { origin, .. }) => {
-                addresses.is_empty()
-                    && origin.line() == *line
-                    && Path::new(origin.file()).ends_with(file)
-            }
-            (&Breakpoint::Port(wanted), Actor::Cpu { step, .. }) => match *step {
-                Step::Out { port, .. } => port == wanted,
-                Step::OutW { port, .. } => port == wanted || port.wrapping_add(1) == wanted,
-                _ => false,
-            },
-            _ => false,
-        };
-        log.events.iter().filter(is_hit).map(|event| event.at).collect()
     }
 }
 
@@ -157,6 +179,15 @@ impl fmt::Display for Breakpoint {
                 write!(f, "beam at line ${line:02x}, clock ${clock:02x}")
             }
             Breakpoint::Register(register) => write!(f, "write to {register}"),
+            Breakpoint::Watch { place, bytes: 1 } => write!(f, "write to the byte at {place}"),
+            Breakpoint::Watch { place, bytes } => {
+                write!(f, "write to the {bytes} bytes at {place}")
+            }
+            Breakpoint::Interrupt(None) => f.write_str("any interrupt"),
+            Breakpoint::Interrupt(Some(number)) => write!(f, "interrupt {number}"),
+            Breakpoint::Exception(None) => f.write_str("any exception"),
+            Breakpoint::Exception(Some(vector)) => write!(f, "exception {vector}"),
+            Breakpoint::If(breakpoint, condition) => write!(f, "{breakpoint} if {condition}"),
             Breakpoint::Port(port) => write!(f, "write to port ${port:03x}"),
         }
     }

@@ -1,13 +1,13 @@
 //! Everything that happens in one frame, from one watched run of it.
 
-use amiga::{Blit, CopperEvent, FRAME_LINES, LINE_CLOCKS, Observer, Owner};
-use bus::custom::{BLTSIZE, BLTSIZH};
-use bus::{Beam, Frame, Model, Origin, Step};
-use copper::Instruction;
-use machine::{Machine, Watcher};
+mod recorder;
 
-use crate::registers::{ColourBanks, ColourWrite};
-use crate::{Chips, Moment, Register};
+use amiga::{Blit, LINE_CLOCKS, Owner};
+use bus::{Beam, Frame, Model, Step};
+use copper::Instruction;
+use machine::{Moment, Site};
+
+use crate::{CodeLog, ColourWrite, Place, Register};
 
 pub struct Log {
     pub frame: u64,
@@ -18,6 +18,9 @@ pub struct Log {
     pub slots: Vec<Option<(Owner, u32)>>,
     /// Those that start in this frame.
     pub blits: Vec<LoggedBlit>,
+    pub code: CodeLog,
+    /// The blitter's and a real CPU's. An ideal CPU's are among the events.
+    pub(crate) writes: Vec<MemoryWrite>,
     /// The finished raw picture.
     pub picture: Frame,
     /// The clock at which each line starts, and its number.
@@ -43,7 +46,7 @@ pub enum Actor {
     },
     Cpu {
         step: Step,
-        origin: Origin,
+        site: Site,
     },
 }
 
@@ -86,6 +89,15 @@ pub struct RegisterWrite {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub(crate) struct MemoryWrite {
+    pub at: Moment,
+    pub address: u32,
+    pub bytes: u32,
+    /// The instruction that wrote, unless the blitter did.
+    pub site: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct LoggedBlit {
     pub blit: Blit,
     /// The index of the event that started it.
@@ -96,6 +108,15 @@ pub struct LoggedBlit {
 }
 
 impl Event {
+    /// The instruction or line that it came from.
+    pub fn place(&self) -> Place {
+        match &self.actor {
+            Actor::Copper(ran) => Place::Copper(ran.address),
+            Actor::Jump { target } => Place::Copper(*target),
+            Actor::Cpu { site, .. } => site.into(),
+        }
+    }
+
     pub fn ran(&self) -> Option<Ran> {
         if let Actor::Copper(ran) = self.actor { Some(ran) } else { None }
     }
@@ -121,28 +142,6 @@ impl Event {
 }
 
 impl Log {
-    /// Runs `machine` from the start of a frame to the start of the next.
-    pub(crate) fn record(machine: &mut Machine) -> Log {
-        let (beam, model) = (machine.chips().bus().beam(), machine.chips().model());
-        let (mut slots, mut lines) = (Vec::new(), vec![(0, beam.line)]);
-        if model.is_amiga() {
-            slots = vec![None; usize::from(LINE_CLOCKS) * usize::from(FRAME_LINES)];
-            let start = |line| u32::from(line) * u32::from(LINE_CLOCKS);
-            lines = (0..FRAME_LINES).map(|line| (start(line), line)).collect();
-        }
-        let (frame, (events, blits, picture, drawing_clock)) = (beam.frame, Default::default());
-        let mut recorder = Recorder {
-            log: Log { frame, model, events, slots, blits, picture, lines, drawing_clock },
-            banks: ColourBanks::of(machine.chips()),
-            is_blitter_busy: machine.chips().amiga().is_some_and(|amiga| amiga.blitter_busy()),
-            last_instruction: None,
-            last_blit_size: 0,
-        };
-        machine.finish_frame(&mut recorder);
-        let drawing_clock = machine.chips().vga().map_or(0, |vga| vga.first_shown_clock());
-        Log { picture: machine.chips().bus().frame().clone(), drawing_clock, ..recorder.log }
-    }
-
     /// Where the beam is at a moment of this frame.
     pub fn beam(&self, at: Moment) -> Beam {
         let (start, line) = self.lines[self.lines.partition_point(|line| line.0 <= at.clock) - 1];
@@ -234,99 +233,5 @@ impl Log {
             let width = addresses.get(1).map_or(2, |second| second.wrapping_sub(first).min(8));
             Some((first, width * addresses.len() as u32))
         })
-    }
-}
-
-struct Recorder {
-    log: Log,
-    banks: ColourBanks,
-    is_blitter_busy: bool,
-    /// Indices of events.
-    last_instruction: Option<usize>,
-    last_blit_size: usize,
-}
-
-impl Recorder {
-    fn push(&mut self, at: Moment, actor: Actor, write: Option<(Register, u16)>) {
-        let write = write.map(|(register, value)| {
-            if matches!(register, Register::Custom(BLTSIZE | BLTSIZH)) {
-                self.last_blit_size = self.log.events.len();
-            }
-            let colour = self.banks.write(register, value);
-            RegisterWrite { register, value, colour, is_blitter_busy: self.is_blitter_busy }
-        });
-        self.log.events.push(Event { at, actor, write });
-    }
-
-    fn instruction(&mut self, at: Moment, ran: Ran) {
-        let write = match (ran.instruction(), ran.outcome) {
-            (Instruction::Move { register, value }, Outcome::Plain) => {
-                Some((Register::Custom(register), value))
-            }
-            _ => None,
-        };
-        self.last_instruction = Some(self.log.events.len());
-        self.push(at, Actor::Copper(ran), write);
-    }
-
-    fn conclude(&mut self, outcome: Outcome) {
-        let last = self.last_instruction.map(|index| &mut self.log.events[index].actor);
-        if let Some(Actor::Copper(ran)) = last {
-            ran.outcome = outcome;
-        }
-    }
-}
-
-impl Watcher for Recorder {
-    fn before_access(&mut self, at: Moment, step: &Step, origin: &Origin, chips: Chips) {
-        self.is_blitter_busy = chips.amiga().is_some_and(|amiga| amiga.blitter_busy());
-        let actor = Actor::Cpu { step: step.clone(), origin: origin.clone() };
-        self.push(at, actor, Register::written_by(step, chips));
-    }
-
-    fn line_started(&mut self, clock: u32, line: u16) {
-        self.log.lines.push((clock, line));
-    }
-}
-
-impl Observer for Recorder {
-    fn slot(&mut self, beam: Beam, owner: Owner, address: u32) {
-        self.log.slots[Moment::after_slot(beam).clock as usize] = Some((owner, address));
-    }
-
-    fn copper(&mut self, beam: Beam, event: CopperEvent) {
-        let at = Moment::after_slot(beam);
-        match event {
-            CopperEvent::Executed { address, words } => {
-                self.instruction(at, Ran { address, words, outcome: Outcome::Plain });
-            }
-            CopperEvent::Skipped { address, words } => {
-                self.instruction(at, Ran { address, words, outcome: Outcome::Skipped });
-            }
-            CopperEvent::Forbidden { address, words } => {
-                self.instruction(at, Ran { address, words, outcome: Outcome::Forbidden });
-            }
-            CopperEvent::Woke { waited, .. } => self.conclude(Outcome::Woke { at: beam, waited }),
-            CopperEvent::SkipTaken { .. } => self.conclude(Outcome::SkipTaken),
-            CopperEvent::Jumped { target, restart: false, .. } => {
-                self.push(at, Actor::Jump { target }, None);
-            }
-            _ => {}
-        }
-    }
-
-    fn blit_started(&mut self, start: Beam, blit: &Blit) {
-        self.is_blitter_busy = true;
-        let event = self.last_blit_size;
-        if event < self.log.events.len() {
-            self.log.blits.push(LoggedBlit { blit: *blit, event, start, end: None });
-        }
-    }
-
-    fn blit_ended(&mut self, beam: Beam) {
-        self.is_blitter_busy = false;
-        if let Some(last) = self.log.blits.last_mut() {
-            last.end.get_or_insert(beam);
-        }
     }
 }
