@@ -42,6 +42,10 @@ impl Folder {
         Ok(bytes)
     }
 
+    pub fn paths_read(&self) -> Vec<PathBuf> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
+    }
+
     /// Whether the names lead to a file or a folder.
     pub fn has(&self, names: &[&str]) -> bool {
         self.find(names).is_ok()

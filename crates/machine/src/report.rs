@@ -48,7 +48,9 @@ impl Report {
         let warning = match chips {
             _ if self.has_warned_of_mode => return,
             Chips::Vga(vga) if !vga.is_mode_supported() => {
-                "the VGA is not in a 256-colour mode, so the picture is black".to_owned()
+                "the VGA's graphics and attribute controllers disagree about 256 colours, so the \
+                 picture is black"
+                    .to_owned()
             }
             Chips::Amiga(amiga) if let Some(mode) = amiga.mode_not_shown() => {
                 format!("the Amiga is set to {mode}, which is not emulated, so the picture differs")

@@ -35,6 +35,9 @@ pub trait Watcher: Observer {
     /// A real CPU is about to run an instruction.
     fn instruction(&mut self, at: Moment, instruction: Instruction) {}
 
+    /// Its string instruction runs once more.
+    fn repeat(&mut self) {}
+
     fn flow(&mut self, flow: Flow) {}
 
     /// A real CPU's instruction at `site` wrote to RAM.

@@ -119,10 +119,14 @@ impl Files {
     }
 
     pub(crate) fn bytes(&self, location: &Location) -> Result<Vec<u8>, Error> {
+        self.bytes_within(location, MAX_FILE_BYTES)
+    }
+
+    pub(crate) fn bytes_within(&self, location: &Location, most: u64) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        let read = self.open(location)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
-        if read.map_err(|cause| Error::unreadable(location, &cause))? as u64 > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
+        let read = self.open(location)?.take(most + 1).read_to_end(&mut bytes);
+        if read.map_err(|cause| Error::unreadable(location, &cause))? as u64 > most {
+            let limit = most >> 20;
             return Err(Error::new(format!("{location}: too large: the limit is {limit} MiB")));
         }
         Ok(bytes)

@@ -68,7 +68,7 @@ impl Scene {
     }
 }
 
-/// A bare word is a built-in scene; anything with an extension or a folder is a path.
+/// A bare word is a built-in scene, or else a file. Anything with a dot or a folder is a path.
 pub(crate) fn locate(location: Location, library: &Library) -> Result<Location, Error> {
     let name = location.to_string();
     if name.contains(['.', '/', '\\']) {
@@ -77,6 +77,7 @@ pub(crate) fn locate(location: Location, library: &Library) -> Result<Location, 
     let names = library.scene_names();
     match names.iter().find(|known| known.eq_ignore_ascii_case(&name)) {
         Some(known) => Ok(Location::BuiltIn(format!("scenes/{known}.toml"))),
+        None if library.host().open(location.path()).is_ok() => Ok(location),
         None => Err(Error::new(format!(
             "no built-in scene is called `{name}` (`rasterbox list` names them){}",
             bus::suggestion(&name, names)

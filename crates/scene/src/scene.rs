@@ -32,10 +32,16 @@ pub struct Scene {
 impl Scene {
     /// A machine with the program about to run in frame 0.
     pub fn power_on(&self) -> Result<Machine, Error> {
-        let mut socket = Socket::new(self.model());
-        socket.stage = self.files.stage.clone();
-        let program = self.program(Context::new(socket.cpu.clone(), socket.controls.clone()))?;
-        let mut machine = Machine::ideal(socket, program);
+        let mut machine = match self.source.computer(&self.settings) {
+            Some(computer) => Machine::real(computer?),
+            None => {
+                let mut socket = Socket::new(self.model());
+                socket.stage = self.files.stage.clone();
+                let program =
+                    self.program(Context::new(socket.cpu.clone(), socket.controls.clone()))?;
+                Machine::ideal(socket, program)
+            }
+        };
         machine.inputs.clone_from(&self.inputs);
         Ok(machine)
     }
@@ -154,7 +160,7 @@ impl Scene {
 
     /// The files on disk that the scene has read so far.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.files.touched()
+        [self.files.touched(), self.source.files_read()].concat()
     }
 
     /// The text of one of the scene's files, by the name that an error or a step's origin gives.

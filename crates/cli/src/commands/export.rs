@@ -64,6 +64,11 @@ pub fn run(args: &Args) -> Outcome {
             terminal::note(format_args!("{name}: the program, in {used} of 880 KiB"));
             Ok(())
         }
+        "adf" | "dat" if scene.has_real_cpu() => Err(Failure::new(format!(
+            "{}: only an executable or a 68000 source can be taken to a disk with its code, and \
+             only a copper list to an image",
+            args.scene.scene.display()
+        ))),
         "adf" => {
             let disk = export::disk(&scene, args.frames).map_err(refuse)?;
             write(&disk.image)?;

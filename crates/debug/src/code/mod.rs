@@ -36,6 +36,8 @@ pub struct Executed {
     phase: u16,
     /// Clocks lost to DMA.
     pub stalled: u16,
+    /// Of a string instruction, after its first run.
+    repeats: u16,
     routine: u32,
     /// The CPU slept after it.
     pub is_idle: bool,
@@ -96,6 +98,7 @@ impl CodeLog {
             clock: at.clock,
             phase: at.phase as u16,
             stalled: 0,
+            repeats: 0,
             routine: self.running,
             is_idle: false,
         });
@@ -118,6 +121,12 @@ impl CodeLog {
         };
         self.running = self.routines.len() as u32;
         self.routines.push(routine);
+    }
+
+    pub(crate) fn repeat(&mut self) {
+        if let Some(last) = self.executed.last_mut() {
+            last.repeats = last.repeats.saturating_add(1);
+        }
     }
 
     pub(crate) fn stalled(&mut self, clocks: u32) {

@@ -60,7 +60,7 @@ impl CodeProfile {
                 let (busy, idle) = if executed.is_idle { (0, rest) } else { (rest, 0) };
                 asleep += u64::from(idle);
                 shares.entry(executed.address).or_default().add(&Share {
-                    instructions: 1,
+                    instructions: 1 + u64::from(executed.repeats),
                     clocks: 1.0 / group.len() as f64 + f64::from(busy),
                     stalled: executed.stalled.into(),
                     ..Share::default()
@@ -75,7 +75,7 @@ impl CodeProfile {
             false => Some(symbols.routine_at(address)?.to_owned()),
         };
         CodeProfile {
-            instructions: code.executed.len() as u64,
+            instructions: shares.iter().map(|(_, share)| share.instructions).sum(),
             clocks: code.clocks,
             stalled: shares.iter().map(|(_, share)| share.stalled).sum(),
             asleep,

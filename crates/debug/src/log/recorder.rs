@@ -113,6 +113,10 @@ impl Watcher for Recorder {
         self.log.code.instruction(at, instruction);
     }
 
+    fn repeat(&mut self) {
+        self.log.code.repeat();
+    }
+
     fn flow(&mut self, flow: Flow) {
         self.log.code.flow(flow);
     }

@@ -4,6 +4,7 @@
 use amiga::{Amiga, Blit, CopperEvent, LINE_CLOCKS, Observer, Owner, Pixel};
 use bus::{Beam, Model, Step, custom, port};
 use guest::{CpuObserver, Flow, Instruction};
+use pc::PcObserver;
 use vga::Vga;
 
 use super::Real;
@@ -77,14 +78,20 @@ impl<'a, W: Watcher> Tap<'a, W> {
             |it: &&Change| matches!(**it, Change::Colour { number, .. } if is_written(number));
         self.overwritten.extend(self.changes.iter().filter(is_it));
     }
+}
 
-    pub fn before_port(&mut self, beam: Beam, step: &Step, vga: &Vga) {
+impl<W: Watcher> PcObserver for Tap<'_, W> {
+    fn before_port(&mut self, beam: Beam, step: &Step, vga: &Vga) {
         self.guard_colours(|_| matches!(step, Step::Out { port: port::DAC_DATA, .. }));
         let at = self.after_access(beam);
         self.watcher.before_access(at, step, &Site::Code(self.site), Chips::Vga(vga));
     }
 
-    pub fn wrote_video(&mut self, beam: Beam, step: &Step, vga: &Vga) {
+    fn repeat(&mut self, _: Beam, _: u32) {
+        self.watcher.repeat();
+    }
+
+    fn wrote_video(&mut self, beam: Beam, step: &Step, vga: &Vga) {
         let at = self.after_access(beam);
         self.watcher.after_access(at, step, &Site::Code(self.site), Chips::Vga(vga));
     }

@@ -99,7 +99,6 @@ pub fn assemble_program(
 }
 
 /// A source that has become an executable.
-#[expect(dead_code)]
 pub(super) struct Built {
     /// With symbols and line numbers.
     pub(super) executable: Vec<u8>,
@@ -118,7 +117,6 @@ impl From<Program> for Built {
 }
 
 /// The program of a source that a scene file names as its `executable`.
-#[expect(dead_code)]
 pub(super) fn build(
     location: &Location,
     document: &Document,
@@ -135,7 +133,7 @@ pub(super) fn build(
 
 /// What a source turns out to be when no scene file says.
 pub(super) enum Bare {
-    Program(#[expect(dead_code)] Built),
+    Program(Built),
     List(Box<dyn Source>),
 }
 

@@ -4,11 +4,13 @@ pub(crate) mod assembly;
 mod chip;
 pub(crate) mod copper;
 mod effect;
+mod executable;
 mod picture;
 pub(crate) mod playlist;
 mod script;
 mod trace;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ::copper::Assembly;
@@ -40,6 +42,11 @@ pub(crate) trait Source {
     /// Whether it is machine code, or a playlist with some.
     fn has_real_cpu(&self) -> bool {
         false
+    }
+
+    /// Those that a real program has read as it ran.
+    fn files_read(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// The text of a source file that its line numbers name.
@@ -110,11 +117,18 @@ pub(crate) struct FileKind {
     load: fn(&Location, &Document, &Files) -> Loaded,
 }
 
+impl FileKind {
+    fn fits(&self, location: &Location) -> bool {
+        self.extensions.iter().any(|extension| location.has_extension(extension))
+    }
+}
+
 /// A key counts only if no earlier one is there, so a later one can also be a setting's name.
 pub(crate) const FILE_KINDS: &[FileKind] = &[
     trace::KIND, //
     chip::KIND,
     copper::KIND,
+    executable::KIND,
     script::KIND,
     picture::KIND,
 ];
@@ -151,22 +165,23 @@ pub(crate) fn of_bare_file(
     files: &Files,
 ) -> Result<(&'static str, Box<dyn Source>), Error> {
     let location = &document.location;
-    let fits = |kind: &&FileKind| kind.extensions.iter().any(|end| location.has_extension(end));
-    if fits(&&copper::KIND) {
+    if copper::KIND.fits(location) {
         return match assembly::of_bare_file(document, request, files)? {
             Bare::List(list) => Ok((copper::KIND.key, list)),
-            Bare::Program(_) => {
-                Ok((copper::KIND.key, (copper::KIND.load)(location, document, files)?))
+            Bare::Program(built) => {
+                Ok((executable::KIND.key, executable::of_source(built, location, files)))
             }
         };
     }
-    if let Some(kind) = FILE_KINDS.iter().find(fits) {
+    let by_name = FILE_KINDS.iter().find(|kind| kind.fits(location));
+    let by_content = || executable::is_one(location, files).then_some(&executable::KIND);
+    if let Some(kind) = by_name.or_else(by_content) {
         return Ok((kind.key, (kind.load)(location, document, files)?));
     }
     files.open(location)?;
     let known: Vec<&str> = FILE_KINDS.iter().flat_map(|kind| kind.extensions).copied().collect();
     Err(Error::new(format!(
-        "{location}: cannot tell what this is: the name must end in .toml, .{}",
+        "{location}: cannot tell what this is: it is no executable, and the name does not end in .toml, .{}",
         known.join(", .")
     )))
 }

@@ -272,6 +272,10 @@ impl Source for Playlist {
             .any(|scene| scene.document.keys.overscan.unwrap_or(scene.source.uses_overscan()))
     }
 
+    fn has_real_cpu(&self) -> bool {
+        self.scenes().any(Scene::has_real_cpu)
+    }
+
     fn may_be_chunky(&self) -> bool {
         self.scenes().any(|scene| scene.source.may_be_chunky())
     }
