@@ -11,7 +11,7 @@ use crate::beam::{FRAME_LINES, x_at};
 use crate::bitplanes::Bitplanes;
 use crate::blitter::Blitter;
 use crate::copper::Copper;
-use crate::denise::{Denise, Palette};
+use crate::denise::Denise;
 use crate::disk::Disk;
 use crate::interrupts::Interrupts;
 use crate::memory::ChipRam;
@@ -27,7 +27,7 @@ pub struct Amiga {
     pub(crate) ram: ChipRam,
     pub(crate) registers: Registers,
     /// The colour registers at the beam. Denise, which paints behind it, has its own copy.
-    pub(crate) palette: Box<Palette>,
+    pub(crate) palette: Box<[u32; 256]>,
     /// The next slot to run.
     pub(crate) beam: Beam,
     /// Colour clocks from power-on to this line.

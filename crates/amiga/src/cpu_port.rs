@@ -173,7 +173,7 @@ impl Amiga {
     }
 
     fn catch_up_audio(&mut self) {
-        if self.audio.slots.next(self.fetched_until).is_some() {
+        if self.audio.slots.has_early_from(self.fetched_until) {
             self.catch_up_dma(self.beam.clock);
         }
         self.play_audio();

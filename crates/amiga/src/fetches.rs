@@ -54,12 +54,20 @@ impl Amiga {
     fn fetch_until(&mut self, end: u16) {
         let from = std::mem::replace(&mut self.fetched_until, end);
         let beam = self.beam;
-        for clock in self.audio.slots.iter(from..end) {
-            let now = self.line_start + u64::from(clock);
-            self.audio.fetch(Beam { clock, ..beam }, now, &self.ram, &mut self.interrupts, &mut ());
-        }
-        for clock in self.sprites.slots.iter(from..end) {
-            self.sprites.fetch(Beam { clock, ..beam }, &self.ram, &mut self.denise, &mut ());
+        if (self.audio.slots | self.sprites.slots).has_early_from(from) {
+            for clock in self.audio.slots.iter(from..end) {
+                let now = self.line_start + u64::from(clock);
+                self.audio.fetch(
+                    Beam { clock, ..beam },
+                    now,
+                    &self.ram,
+                    &mut self.interrupts,
+                    &mut (),
+                );
+            }
+            for clock in self.sprites.slots.iter(from..end) {
+                self.sprites.fetch(Beam { clock, ..beam }, &self.ram, &mut self.denise, &mut ());
+            }
         }
         self.bitplanes.fetch_until(Beam { clock: from, ..beam }, end, &self.ram, &mut self.denise);
     }

@@ -39,10 +39,17 @@ impl ChipRam {
         self.words[self.index(pointer)] = value.to_be_bytes();
     }
 
-    /// `count` words from `pointer` up, which must not wrap round.
-    pub fn words_mut(&mut self, pointer: u32, count: usize) -> &mut [[u8; 2]] {
-        let first = self.index(pointer);
-        &mut self.words[first..first + count]
+    /// The four words from an address, which must not wrap round.
+    #[inline(always)]
+    pub fn group(&self, address: u32) -> u64 {
+        let bytes = &self.bytes()[address as usize..address as usize + 8];
+        u64::from_be_bytes(bytes.as_chunks().0[0])
+    }
+
+    #[inline(always)]
+    pub fn set_group(&mut self, address: u32, group: u64) {
+        let bytes = &mut self.words.as_flattened_mut()[address as usize..address as usize + 8];
+        bytes.copy_from_slice(&group.to_be_bytes());
     }
 
     /// A bitplane's or sprite's fetch of 2, 4 or 8 bytes, in the top of the result.
@@ -78,4 +85,9 @@ pub(crate) fn set_half(pointer: &mut u32, offset: u16, value: u16) {
 /// A modulo register's value in bytes. Bit 0 does not exist.
 pub(crate) fn modulo(value: u16) -> i16 {
     (value & !1) as i16
+}
+
+/// Four times the same word.
+pub(crate) fn repeated(word: u16) -> u64 {
+    u64::from(word) * 0x0001_0001_0001_0001
 }

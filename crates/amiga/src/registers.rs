@@ -8,6 +8,7 @@ use crate::chips::Amiga;
 use crate::denise::{Change, ECSENA};
 use crate::format::Format;
 use crate::interrupts::set_or_clear;
+use crate::memory::repeated;
 use crate::sprites;
 
 /// In COPCON.
@@ -37,11 +38,6 @@ fn needs_aga(offset: u16) -> bool {
             | custom::BPL8DAT
             | custom::HTOTAL..=custom::FMODE
     )
-}
-
-/// A word written to a wide data register fills all of it.
-fn repeated(word: u16) -> u64 {
-    u64::from(word) * 0x0001_0001_0001_0001
 }
 
 impl Amiga {
@@ -133,6 +129,7 @@ impl Amiga {
                 self.denise.planes.set_delays(value, x_at(self.beam.clock) + SCROLL_DELAY);
             }
             custom::BPL1DAT..=custom::BPL8DAT => {
+                // A word written to a wide data register fills all of it.
                 self.denise.planes.latch(usize::from(offset >> 1 & 7), repeated(value), None);
                 if offset == custom::BPL1DAT {
                     // A written word shows as one fetched a slot earlier would.

@@ -64,6 +64,12 @@ impl Slots {
         }
     }
 
+    /// For a set with no slot from 64 on: whether it has one at or after `from`.
+    #[inline]
+    pub fn has_early_from(&self, from: u16) -> bool {
+        self.0[0].unbounded_shr(from.into()) != 0
+    }
+
     /// The 64 slots from `first`, the earliest in bit 0.
     #[inline]
     pub fn bits_from(&self, first: u16) -> u64 {

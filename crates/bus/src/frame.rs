@@ -40,6 +40,7 @@ impl Frame {
     }
 
     /// Row `y`, to draw on. Panics if there is no such row.
+    #[inline]
     pub fn row_mut(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.width..][..self.width]
     }

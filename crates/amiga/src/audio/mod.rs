@@ -166,7 +166,7 @@ impl Audio {
 
     /// Whether the rest of this line might read any of these addresses.
     pub fn may_read(&self, from: u16, addresses: &Range<u32>, ram: &ChipRam) -> bool {
-        self.slots.next(from).is_some()
+        self.slots.has_early_from(from)
             && self.channels.iter().any(|channel| ram.overlaps(channel.pointer, 2, addresses))
     }
 
@@ -209,15 +209,21 @@ impl Audio {
     }
 
     /// Plays every byte that starts before `end`.
+    #[inline]
     pub fn play_until(&mut self, end: u64, interrupts: &mut Interrupts) {
-        // In order of time, because a channel can modulate the next.
-        loop {
-            let ends = self.channels.each_ref().map(Channel::next_change);
-            let time = ends.into_iter().fold(end, u64::min);
-            if time == end {
-                return;
+        for number in 0..self.channels.len() {
+            if self.channels[number].next_change() < end {
+                self.play_channel(number, end, interrupts);
             }
-            let number = ends.iter().take_while(|&&other| other != time).count();
+        }
+    }
+
+    fn play_channel(&mut self, number: usize, end: u64, interrupts: &mut Interrupts) {
+        while self.channels[number].next_change() < end {
+            let time = self.channels[number].byte_ends;
+            if self.modulates(number) && number < 3 {
+                self.play_channel(number + 1, time, interrupts);
+            }
             let channel = &mut self.channels[number];
             if channel.state == State::HighByte {
                 self.start_low_byte(number, time, interrupts);
@@ -229,6 +235,12 @@ impl Audio {
         }
     }
 
+    /// Whether a channel is attached to the next.
+    fn modulates(&self, number: usize) -> bool {
+        self.adkcon >> number & (MODULATES_VOLUME | MODULATES_PERIOD) != 0
+    }
+
+    #[inline(always)]
     fn start_word(&mut self, number: usize, time: u64, interrupts: &mut Interrupts) {
         let modes = self.adkcon >> number;
         let word = self.channels[number].data;
@@ -276,9 +288,9 @@ impl Audio {
 
     #[inline]
     fn update_output(&mut self, number: usize, time: u64) {
+        let modulates = self.modulates(number);
         let Some(mixer) = &mut self.mixer else { return };
         let channel = &mut self.channels[number];
-        let modulates = self.adkcon >> number & (MODULATES_VOLUME | MODULATES_PERIOD) != 0;
         let level =
             if modulates { 0 } else { i32::from(channel.sample) * i32::from(channel.volume) };
         if level != channel.level {

@@ -3,8 +3,6 @@
 //! A result is written in the D cycle of the word after it, when that word's sources have been
 //! read already.
 
-use super::logic::{Minterms, shift_left, shift_right};
-use super::strip::Buffers;
 use super::{A, B, Blitter, C, D, Sequence};
 use crate::memory::ChipRam;
 use crate::observer::Channel;
@@ -88,12 +86,13 @@ impl Blitter {
             a &= self.registers.last_mask;
         }
         let a = self.shift(A, a, self.registers.con0 >> 12);
-        let minterms = Minterms::new(self.registers.con0);
-        let mut result = minterms.apply(a, self.shifted_b, self.registers.data[C]);
+        let [b, c] = [self.shifted_b, self.registers.data[C]].map(u64::from);
+        let mut result = self.minterms.apply(a.into(), b, c);
         if self.fills() {
-            result = self.fill(result);
+            result = self.fill(result, 1);
         }
-        self.ones |= result;
+        let result = result as u16;
+        self.ones |= u64::from(result);
         if self.uses(D) {
             self.output = Some((self.registers.pointers[D], result));
             self.advance(D);
@@ -116,30 +115,35 @@ impl Blitter {
     fn shift(&mut self, source: usize, word: u16, by: u16) -> u16 {
         let previous = std::mem::replace(&mut self.previous[source], word);
         match self.direction() {
-            1 => shift_right(previous, word, by),
-            _ => shift_left(previous, word, by),
+            1 => ((u32::from(previous) << 16 | u32::from(word)) >> by) as u16,
+            _ => ((u32::from(word) << 16 | u32::from(previous)) << by >> 16) as u16,
         }
     }
 
-    /// Each 1, from the right, turns the filling on or off.
+    /// Each 1, from the right, turns the filling on or off. The lowest `words` of `edges` count.
     #[inline(always)]
-    pub(super) fn fill(&mut self, edges: u16) -> u16 {
+    pub(super) fn fill(&mut self, edges: u64, words: u32) -> u64 {
         // Bit n becomes the parity of bits 0 to n.
-        let parity = [1, 2, 4, 8].iter().fold(edges, |bits, distance| bits ^ bits << distance);
+        let parity =
+            [1, 2, 4, 8, 16, 32].iter().fold(edges, |bits, distance| bits ^ bits << distance);
         let inside = if self.fill_carry { !parity } else { parity };
-        self.fill_carry = inside & 0x8000 != 0;
+        self.fill_carry = inside >> (16 * words - 1) & 1 != 0;
         if self.registers.con1 & EXCLUSIVE_FILL != 0 { inside } else { inside | edges }
     }
 
     pub(super) fn run_words(&mut self, mut count: u32, ram: &mut ChipRam) {
-        let mut buffers = Buffers::new();
         while count > 0 {
-            let in_row = count.min(u32::from(self.registers.width.saturating_sub(self.column)));
-            if self.run_strip(in_row as usize, ram, &mut buffers) {
-                count -= in_row;
-                continue;
+            let in_row = count.min(self.registers.width.saturating_sub(self.column).max(1).into());
+            if !self.run_strip(in_row, ram) {
+                self.run_words_singly(in_row, ram);
             }
-            count -= 1;
+            count -= in_row;
+        }
+    }
+
+    #[inline(never)]
+    fn run_words_singly(&mut self, count: u32, ram: &mut ChipRam) {
+        for _ in 0..count {
             for source in [A, B, C] {
                 if self.uses(source) {
                     self.load(source, ram.word(self.registers.pointers[source]));

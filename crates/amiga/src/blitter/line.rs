@@ -2,7 +2,6 @@
 //!
 //! The dot's place is the C pointer and the A shift. The B shift walks through the texture.
 
-use super::logic::Minterms;
 use super::{A, B, Blitter, C, D};
 use crate::memory::ChipRam;
 
@@ -26,10 +25,11 @@ impl Blitter {
         let registers = self.registers;
         let dot = (registers.data[A] & registers.first_mask) >> (registers.con0 >> 12);
         let texture = (registers.data[B] >> (registers.con1 >> 12) & 1).wrapping_neg();
-        let result = Minterms::new(registers.con0).apply(dot, texture, registers.data[C]);
+        let result =
+            self.minterms.apply(dot.into(), texture.into(), registers.data[C].into()) as u16;
         let wanted = registers.con1 & ONE_DOT == 0 || !self.row_has_dot;
         if wanted {
-            self.ones |= result;
+            self.ones |= u64::from(result);
         }
         // It is channel C's switch that allows the write. That of D is ignored.
         self.output = (wanted && self.uses(C)).then_some((registers.pointers[D], result));
@@ -74,6 +74,7 @@ impl Blitter {
         registers.pointers[C] = registers.pointers[C].wrapping_add_signed(bytes);
     }
 
+    #[inline(never)]
     pub(super) fn run_dots(&mut self, count: u32, ram: &mut ChipRam) {
         for _ in 0..count {
             if self.uses(C) {

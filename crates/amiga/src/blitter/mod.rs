@@ -12,6 +12,7 @@ use bus::{Beam, custom};
 use crate::beam::later;
 use crate::memory::{ChipRam, modulo, set_half};
 use crate::observer::{Blit, Channel, Observer, Owner};
+use logic::Minterms;
 
 const A: usize = Channel::A as usize;
 const B: usize = Channel::B as usize;
@@ -67,6 +68,7 @@ pub(crate) struct Blitter {
     pub registers: Blit,
     /// BLTSIZV, which waits for BLTSIZH.
     next_height: u16,
+    minterms: Minterms,
     stage: Stage,
     sequence: Sequence,
     /// The idle cycle of a fill was taken away in mid-blit, which stops the blitter.
@@ -85,7 +87,7 @@ pub(crate) struct Blitter {
     /// An address and a word that wait for the next D cycle.
     output: Option<(u32, u16)>,
     /// All results of this blit, ORed together.
-    ones: u16,
+    ones: u64,
     /// The start has yet to be reported to an observer.
     unannounced: bool,
     /// The slot from which the copper takes the blit for done, unless that is still open.
@@ -159,10 +161,11 @@ impl Blitter {
             custom::BLTSIZH => self.start(count(value, 2048), beam),
             _ => {}
         }
-        if self.is_busy() && matches!(offset, custom::BLTCON0 | custom::BLTCON1) {
+        if self.is_busy() && matches!(offset, custom::BLTCON0 | custom::BLTCON0L | custom::BLTCON1)
+        {
             let running = self.stage == Stage::Running;
             self.frozen = (self.frozen || running && had_fill_cycle) && !self.has_fill_cycle();
-            self.choose_sequence();
+            self.decode();
             self.phase = self.phase.min(self.sequence.length - 1);
         }
     }
@@ -172,7 +175,7 @@ impl Blitter {
         self.registers.height = self.next_height.max(1);
         self.rows_left = self.registers.height;
         self.stage = Stage::Starting { from: later(beam, START_DELAY), cycles_left: 2 };
-        self.choose_sequence();
+        self.decode();
         (self.phase, self.frozen) = (0, false);
         self.previous = [0; 2];
         self.start_row();
@@ -188,7 +191,9 @@ impl Blitter {
         self.stage = Stage::Starting { from: later(beam, START_DELAY - 1), cycles_left: 2 };
     }
 
-    fn choose_sequence(&mut self) {
+    /// Follows BLTCON0 and BLTCON1.
+    fn decode(&mut self) {
+        self.minterms = Minterms::new(self.registers.con0);
         self.sequence = if self.draws_line() { LINE_SEQUENCE } else { self.area_sequence() };
     }
 

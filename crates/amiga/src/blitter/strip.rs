@@ -1,68 +1,111 @@
-//! A stretch of one row of an area blit, done stage by stage instead of word by word. Each stage
-//! is then a plain loop, which the compiler turns into vector instructions.
+//! A stretch of one row of an area blit, done four words at a time in a `u64`.
+//!
+//! The words lie in it as in memory. So an ascending blit takes them from the top and shifts them
+//! right, and a descending one takes them from the bottom and shifts them left.
 
-use super::logic::{Minterms, shift_left, shift_right};
 use super::{A, B, Blitter, C, D};
-use crate::memory::ChipRam;
+use crate::memory::{ChipRam, repeated};
 
-/// Fewer words are done sooner one by one.
-const SHORTEST: usize = 6;
-/// A line has no slots for more.
-const LONGEST: usize = 120;
-/// The stages work on whole groups of this many words, past the end of the strip if need be.
-const GROUP: usize = 8;
+/// Words in a `u64`.
+const GROUP: u32 = 4;
 
-/// The word before the strip, and then the strip's own in the order of the blit.
-type Words = [u16; 1 + LONGEST];
+/// The order of the words in a group.
+struct Order<const DESCENDING: bool>;
 
-/// Room to work in, shared by the strips of a batch.
-pub(super) struct Buffers {
-    sources: [Words; 3],
-    results: [u16; LONGEST],
-}
+impl<const DESCENDING: bool> Order<DESCENDING> {
+    /// Bytes from one word to the next.
+    const STEP: i32 = if DESCENDING { -2 } else { 2 };
+    /// Bytes from the start of a group in memory to its first word.
+    const FIRST: u32 = if DESCENDING { 2 * (GROUP - 1) } else { 0 };
 
-impl Buffers {
-    pub fn new() -> Self {
-        Buffers { sources: [[0; _]; 3], results: [0; _] }
+    /// The lowest bit of a word.
+    fn place(index: u32) -> u32 {
+        16 * if DESCENDING { index } else { GROUP - 1 - index }
+    }
+
+    fn word(group: u64, index: u32) -> u16 {
+        (group >> Self::place(index)) as u16
+    }
+
+    /// Ones everywhere but in one word, which is `mask`.
+    fn mask(mask: u16, index: u32) -> u64 {
+        !(u64::from(!mask) << Self::place(index))
+    }
+
+    /// Ones in the first words.
+    fn first(count: u32) -> u64 {
+        !if DESCENDING {
+            u64::MAX.unbounded_shl(16 * count)
+        } else {
+            u64::MAX.unbounded_shr(16 * count)
+        }
+    }
+
+    /// Shifts a group, with the bits left from the word before it.
+    fn shift(previous: u16, group: u64, by: u16) -> u64 {
+        let previous = u64::from(previous);
+        match DESCENDING {
+            true => group << by | previous << by >> 16,
+            false => group >> by | previous << 48 << (16 - by),
+        }
     }
 }
 
 impl Blitter {
-    /// Does the next `count` words, which are in one row, if that can be done in stages.
-    #[inline]
-    pub(super) fn run_strip(
-        &mut self,
-        count: usize,
-        ram: &mut ChipRam,
-        buffers: &mut Buffers,
-    ) -> bool {
-        if !(SHORTEST..=LONGEST).contains(&count) || !self.stages_are_safe(count, ram) {
+    /// Does the next `count` words, which are in one row, if that can be done in groups.
+    #[inline(always)]
+    pub(super) fn run_strip(&mut self, count: u32, ram: &mut ChipRam) -> bool {
+        match self.direction() {
+            1 => !self.fills() && self.run_groups::<false>(count, ram),
+            _ => self.run_groups::<true>(count, ram),
+        }
+    }
+
+    #[inline(always)]
+    fn run_groups<const DOWN: bool>(&mut self, count: u32, ram: &mut ChipRam) -> bool {
+        let starts = self.registers.pointers.map(|pointer| ram.wrap(pointer));
+        if !self.groups_are_safe(starts, count, ram) {
             return false;
         }
         if let Some((pointer, word)) = self.output.take() {
             ram.set_word(pointer, word);
         }
-        for (source, words) in buffers.sources.iter_mut().enumerate() {
-            self.read_strip(source, &mut words[1..=count], ram);
+        let ends_row = u32::from(self.column) + count >= self.registers.width.into();
+        // With no source and no minterm, only the last group leaves anything in the registers.
+        let clears = self.registers.con0 & 0x0eff == 0 && !self.fills();
+        let mut mask = u64::MAX;
+        if self.column == 0 {
+            mask = Order::<DOWN>::mask(self.registers.first_mask, 0);
         }
-        self.combine_strip(count, buffers);
-        let results = &mut buffers.results[..count];
-        if self.fills() {
-            results.iter_mut().for_each(|word| *word = self.fill(*word));
+        let (mut left, mut offset) = (count, Order::<DOWN>::FIRST.wrapping_neg());
+        while left > GROUP {
+            let at = starts.map(|start| start.wrapping_add(offset));
+            let result = if clears { 0 } else { self.combine_group::<DOWN>(at, GROUP, mask, ram) };
+            if self.uses(D) {
+                ram.set_group(at[D], result);
+            }
+            (left, mask) = (left - GROUP, u64::MAX);
+            offset = offset.wrapping_add_signed(GROUP as i32 * Order::<DOWN>::STEP);
         }
-        self.ones |= results.iter().fold(0, |ones, word| ones | word);
-        if self.uses(D) {
-            self.write_strip(&results[..count - 1], ram);
+        if ends_row {
+            mask &= Order::<DOWN>::mask(self.registers.last_mask, left - 1);
         }
+        let at = starts.map(|start| start.wrapping_add(offset));
+        let result = self.combine_group::<DOWN>(at, left, mask, ram);
 
-        // From the last word, go on as a single word does.
+        // The last word waits for the next D cycle, as a single word does.
+        let to_last = (count as i32 - 1) * Order::<DOWN>::STEP;
+        if self.uses(D) {
+            let written = Order::<DOWN>::first(left - 1);
+            ram.set_group(at[D], ram.group(at[D]) & !written | result & written);
+            let last = self.registers.pointers[D].wrapping_add_signed(to_last);
+            self.output = Some((last, Order::<DOWN>::word(result, left - 1)));
+        }
         self.column += count as u16 - 1;
-        let bytes = 2 * (count as i32 - 1) * self.direction();
         for channel in [A, B, C, D] {
             if self.uses(channel) {
-                let last = self.registers.pointers[channel].wrapping_add_signed(bytes);
-                self.registers.pointers[channel] = last;
-                self.output = (channel == D).then_some((last, results[count - 1]));
+                let pointer = &mut self.registers.pointers[channel];
+                *pointer = pointer.wrapping_add_signed(to_last);
                 self.advance(channel);
             }
         }
@@ -70,93 +113,54 @@ impl Blitter {
         true
     }
 
-    /// The pointer to the lowest of a channel's next `count` words.
-    fn lowest(&self, channel: usize, count: usize) -> u32 {
-        self.registers.pointers[channel]
-            .wrapping_add_signed(self.direction().min(0) * 2 * (count as i32 - 1))
-    }
-
     /// No channel wraps round the end of RAM, and no source would see a write out of turn.
-    fn stages_are_safe(&self, count: usize, ram: &ChipRam) -> bool {
-        let pointers = self.registers.pointers;
-        (A..=D).filter(|&channel| self.uses(channel)).all(|channel| {
-            let lead = pointers[D].wrapping_sub(pointers[channel]) as i32;
-            let lead = ram.wrap(lead.wrapping_mul(self.direction()) as u32) as usize;
-            let reads_own_results = self.uses(D) && (4..2 * count).contains(&lead);
-            let reads_pending =
-                self.pending_write().is_some_and(|at| ram.wrap(at ^ pointers[channel]) == 0);
-            let end = ram.wrap(self.lowest(channel, count)) as usize + 2 * count;
-            end <= ram.bytes().len() && !reads_own_results && !reads_pending
-        })
+    #[inline(always)]
+    fn groups_are_safe(&self, starts: [u32; 4], count: u32, ram: &ChipRam) -> bool {
+        let reach = 2 * (count + GROUP);
+        let pending = self.pending_write().map(|pointer| ram.wrap(pointer));
+        let is_safe = |channel: usize| {
+            let start = starts[channel];
+            let lead = starts[D].wrapping_sub(start) as i32 * self.direction();
+            let reads_own_results = self.uses(D) && (2..2 * GROUP as i32).contains(&lead);
+            let wraps = start < reach || start + reach > ram.bytes().len() as u32;
+            !(wraps || reads_own_results || pending == Some(start))
+        };
+        [A, B, C, D].into_iter().all(|channel| !self.uses(channel) || is_safe(channel))
     }
 
+    /// The results for the first `count` words of the groups `at` these addresses. `mask` is for A.
     #[inline(always)]
-    fn read_strip(&mut self, source: usize, words: &mut [u16], ram: &mut ChipRam) {
-        if !self.uses(source) {
-            return words.fill(if source == B {
-                self.shifted_b
-            } else {
-                self.registers.data[source]
-            });
-        }
-        let memory = ram.words_mut(self.lowest(source, words.len()), words.len());
-        let copy = |(word, bytes): (&mut u16, &[u8; 2])| *word = u16::from_be_bytes(*bytes);
-        match self.direction() {
-            1 => words.iter_mut().zip(memory.iter()).for_each(copy),
-            _ => words.iter_mut().zip(memory.iter().rev()).for_each(copy),
-        }
-        self.registers.data[source] = words[words.len() - 1];
-    }
-
-    #[inline(always)]
-    fn write_strip(&self, words: &[u16], ram: &mut ChipRam) {
-        let memory = ram.words_mut(self.lowest(D, words.len()), words.len());
-        let copy = |(word, bytes): (&u16, &mut [u8; 2])| *bytes = word.to_be_bytes();
-        match self.direction() {
-            1 => words.iter().zip(memory.iter_mut()).for_each(copy),
-            _ => words.iter().zip(memory.iter_mut().rev()).for_each(copy),
-        }
-    }
-
-    #[inline(always)]
-    fn combine_strip(&mut self, count: usize, buffers: &mut Buffers) {
-        let [a, b, _] = &mut buffers.sources;
-        [a[0], b[0]] = self.previous;
-        if self.column == 0 {
-            a[1] &= self.registers.first_mask;
-        }
-        if usize::from(self.column) + count == self.registers.width.into() {
-            a[count] &= self.registers.last_mask;
-        }
-        // A constant B has been shifted already.
-        let shifts =
-            [self.registers.con0 >> 12, if self.uses(B) { self.registers.con1 >> 12 } else { 0 }];
-        self.previous[A] = a[count];
-        if self.uses(B) {
-            self.previous[B] = b[count - 1];
-            self.load_b(b[count]);
-        }
-        let minterms = Minterms::new(self.registers.con0);
-        match self.direction() {
-            1 => buffers.combine(count, shifts, minterms, shift_right),
-            _ => buffers.combine(count, shifts, minterms, shift_left),
-        }
-    }
-}
-
-impl Buffers {
-    #[inline(always)]
-    fn combine(
+    fn combine_group<const DOWN: bool>(
         &mut self,
-        count: usize,
-        shifts: [u16; 2],
-        minterms: Minterms,
-        shift: impl Fn(u16, u16, u16) -> u16,
-    ) {
-        let [a, b, c] = &self.sources;
-        for i in 0..count.next_multiple_of(GROUP).min(LONGEST) {
-            let (a, b) = (shift(a[i], a[i + 1], shifts[A]), shift(b[i], b[i + 1], shifts[B]));
-            self.results[i] = minterms.apply(a, b, c[i + 1]);
+        at: [u32; 4],
+        count: u32,
+        mask: u64,
+        ram: &ChipRam,
+    ) -> u64 {
+        let last = |group| Order::<DOWN>::word(group, count - 1);
+        let [mut a, _, mut c] = self.registers.data.map(repeated);
+        let mut b = repeated(self.shifted_b);
+        if self.uses(A) {
+            a = ram.group(at[A]);
+            self.registers.data[A] = last(a);
         }
+        if self.uses(B) {
+            let group = ram.group(at[B]);
+            b = Order::<DOWN>::shift(self.previous[B], group, self.registers.con1 >> 12);
+            (self.registers.data[B], self.previous[B]) = (last(group), last(group));
+            self.shifted_b = last(b);
+        }
+        if self.uses(C) {
+            c = ram.group(at[C]);
+            self.registers.data[C] = last(c);
+        }
+        let previous = std::mem::replace(&mut self.previous[A], last(a & mask));
+        let a = Order::<DOWN>::shift(previous, a & mask, self.registers.con0 >> 12);
+        let mut result = self.minterms.apply(a, b, c);
+        if DOWN && self.fills() {
+            result = self.fill(result, count);
+        }
+        self.ones |= result & Order::<DOWN>::first(count);
+        result
     }
 }

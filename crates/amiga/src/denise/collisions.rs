@@ -47,6 +47,10 @@ impl Collisions {
         UNUSED | self.clxdat
     }
 
+    pub(super) fn playfields_have_touched(&self) -> bool {
+        self.clxdat & PLAYFIELDS != 0
+    }
+
     pub fn clear(&mut self) {
         self.clxdat = 0;
     }

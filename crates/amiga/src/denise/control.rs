@@ -110,6 +110,11 @@ impl Control {
         (self.bplcon4 >> 8) as u8
     }
 
+    /// Whether the bits of the planes are simply the number of a colour.
+    pub fn is_plain(&self) -> bool {
+        (self.mode, self.shown_planes, self.xor()) == (Mode::Plain, 0xff, 0)
+    }
+
     pub fn blanks_border(&self) -> bool {
         self.bplcon0 & ECSENA != 0 && self.bplcon3 & BRDRBLNK != 0
     }

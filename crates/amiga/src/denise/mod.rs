@@ -20,13 +20,15 @@ use collisions::Collisions;
 pub(crate) use control::ECSENA;
 use control::{Control, Mode};
 use planes::Planes;
-pub(crate) use playfield::Palette;
+use playfield::Colors;
 use sprites::Sprites;
 
 /// Sprites can show this many hires pixels before the first bitplane data.
 const SPRITE_LEAD: usize = 2;
 /// More writes than this in the queue are a CPU's, made in no time.
 const LONGEST_QUEUE: usize = 512;
+/// An `x` that the beam does not meet.
+const NEVER: usize = usize::MAX;
 
 /// A register write on its way to the picture.
 #[derive(Clone, Copy)]
@@ -66,9 +68,9 @@ pub(crate) struct Denise {
     pub draws_bits: bool,
     sprites: Sprites,
     control: Control,
-    palette: Palette,
-    /// Where in a row the window opens and closes, if it ever does.
-    window: [Option<usize>; 2],
+    palette: Colors,
+    /// Where in a row the window opens and closes, or `NEVER`.
+    window: [usize; 2],
     in_window: bool,
     /// The border, a new colour or a control write has come since the last pixel of the playfield.
     interrupted: bool,
@@ -92,8 +94,8 @@ impl Denise {
             draws_bits: false,
             sprites: Sprites::new(),
             control: Control::new(aga),
-            palette: [0; 256],
-            window: [None, x_of_position(0x200)],
+            palette: [[0; 2]; 256],
+            window: [NEVER, 0x200],
             in_window: false,
             interrupted: true,
             held: 0,
@@ -117,7 +119,7 @@ impl Denise {
     /// In the first lines of a frame OCS lets its counter run through all values, so it meets a
     /// start of the window that other lines miss.
     pub fn start_frame(&mut self) {
-        self.in_window |= !self.control.aga && self.window[0].is_none();
+        self.in_window |= !self.control.aga && self.window[0] == NEVER;
     }
 
     /// Makes a change show from `x` on.
@@ -162,12 +164,59 @@ impl Denise {
     pub fn draw_to(&mut self, end: usize) {
         let mut done = 0;
         while let Some(&(x, change)) = self.queue.get(done).filter(|&&(x, _)| x < end) {
-            self.paint_to(x);
+            if self.x < x {
+                self.paint_to(x);
+                done += self.paint_color_changes(done, end);
+                continue;
+            }
             self.apply(change);
             done += 1;
         }
         self.queue.drain(..done);
         self.paint_to(end);
+    }
+
+    /// A short cut for a copper that changes colours all along a line. Makes the changes from
+    /// `first` in the queue on, and paints up to each, for as long as they are colours and nothing
+    /// but a plain playfield or border lies between them. Returns how many it has made.
+    fn paint_color_changes(&mut self, first: usize, end: usize) -> usize {
+        let (Some(row), true) = (self.row, self.is_plain()) else { return 0 };
+        let end = self.next_edge(end).min(self.sprites.next_start()).min(FIRST_X + WIDTH);
+        let border = self.is_border(self.x);
+        let out = self.frame.row_mut(row);
+        let mut done = 0;
+        for &(x, change) in &self.queue[first..] {
+            let (Change::Color { register, rgb }, true) = (change, x < end) else { break };
+            let out = &mut out[self.x - FIRST_X..x - FIRST_X];
+            if border {
+                out.fill(self.palette[0][0]);
+            } else {
+                playfield::paint_plain(out, self.planes.within(&(self.x..x)), &self.palette);
+            }
+            self.palette[usize::from(register)] = [rgb; 2];
+            (self.x, done) = (x, done + 1);
+        }
+        done
+    }
+
+    /// Whether the colours alone decide what is painted next.
+    fn is_plain(&self) -> bool {
+        self.x >= FIRST_X
+            && !self.edges().contains(&self.x)
+            && self.control.is_plain()
+            && !(self.control.blanks_border() && self.is_border(self.x))
+            && !(self.draws_bits || self.planes.half_pixel || self.sprites.any_shown())
+            && self.collisions.playfields_have_touched()
+    }
+
+    /// Where in a row the border can start or end.
+    fn edges(&self) -> [usize; 4] {
+        let [opens, closes] = self.window;
+        [opens, closes, self.planes.opens_at - SPRITE_LEAD, self.planes.opens_at]
+    }
+
+    fn next_edge(&self, end: usize) -> usize {
+        self.edges().into_iter().filter(|&edge| edge > self.x).fold(end, usize::min)
     }
 
     /// As [`draw_to`](Self::draw_to), and makes the changes that are due at `x` itself.
@@ -180,18 +229,21 @@ impl Denise {
         self.queue.drain(..due);
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, change: Change) {
         match change {
             Change::Color { register, rgb } => {
-                self.interrupted |=
-                    std::mem::replace(&mut self.palette[usize::from(register)], rgb) != rgb;
+                let old = std::mem::replace(&mut self.palette[usize::from(register)], [rgb; 2]);
+                self.interrupted |= old[0] != rgb;
             }
             Change::Control { offset, value } => {
                 self.control.write(offset, value);
-                self.interrupted = true;
+                (self.interrupted, self.sprites.quiet_until) = (true, 0);
             }
-            Change::Window { start, stop } => self.window = [start, stop].map(x_of_position),
+            Change::Window { start, stop } => {
+                self.window =
+                    [start, stop].map(|position| x_of_position(position).unwrap_or(NEVER));
+            }
             Change::Sprite { offset, data } => self.sprites.write(offset, data),
             Change::Collision { offset, value } => self.collisions.write(offset, value),
         }
@@ -205,10 +257,8 @@ impl Denise {
         }
         while self.x < end {
             let [opens, closes] = self.window;
-            self.in_window = (self.in_window || opens == Some(self.x)) && closes != Some(self.x);
-            let data = [self.planes.opens_at - SPRITE_LEAD, self.planes.opens_at];
-            let edges = [opens, closes].into_iter().flatten().chain(data);
-            let next = edges.filter(|&edge| edge > self.x).fold(end, usize::min);
+            self.in_window = (self.in_window || opens == self.x) && closes != self.x;
+            let next = self.next_edge(end);
             self.paint(self.x..next);
             self.x = next;
         }
@@ -233,22 +283,27 @@ impl Denise {
     #[inline]
     fn paint(&mut self, span: Range<usize>) {
         let Some(row) = self.row else { return };
-        let (border, shows_sprites) = (self.is_border(span.start), self.shows_sprites(span.start));
+        let border = self.is_border(span.start);
+        let shows_sprites = border && self.sprites.any_shown() && self.shows_sprites(span.start);
         let before_data = border || span.start < self.planes.opens_at;
-        if std::mem::replace(&mut self.interrupted, before_data) && !before_data {
+        if std::mem::replace(&mut self.interrupted, before_data)
+            && !before_data
+            && self.planes.half_pixel
+        {
             self.resume_playfield(span.start, row);
         }
         let visible =
             span.start.clamp(FIRST_X, FIRST_X + WIDTH)..span.end.clamp(FIRST_X, FIRST_X + WIDTH);
         let (control, palette, planes) = (&self.control, &self.palette, self.planes.pixels());
         if border {
-            self.held = palette[0];
+            self.held = palette[0][0];
         } else {
             self.collisions.detect(&span, planes, &self.sprites, control.mode == Mode::Dual);
-            if let Some(unseen) = planes.get(span.start..span.end.min(FIRST_X)) {
+            if span.start < FIRST_X {
                 // Pixels to the left of the picture still modify the held colour.
-                let out = &mut [0; FIRST_X][..unseen.len()];
-                playfield::paint(out, unseen, control, palette, &mut self.held);
+                let unseen = self.planes.within(&(span.start..span.end.min(FIRST_X)));
+                let out = &mut [0; FIRST_X][..unseen.bits.len()];
+                playfield::paint_any_mode(out, unseen, control, palette, &mut self.held);
             }
         }
         if visible.is_empty() {
@@ -261,10 +316,10 @@ impl Denise {
                 .zip(&planes[visible])
                 .for_each(|(out, bits)| *out = (bits & shown).into());
         } else if !border {
-            playfield::paint(out, &planes[visible.clone()], control, palette, &mut self.held);
+            playfield::paint(out, self.planes.within(&visible), control, palette, &mut self.held);
             self.sprites.paint(out, &visible, planes, control, palette);
         } else {
-            out.fill(if control.blanks_border() { 0 } else { palette[0] });
+            out.fill(if control.blanks_border() { 0 } else { palette[0][0] });
             if shows_sprites {
                 self.sprites.paint(out, &visible, &[0; ROW_END_X], control, palette);
             }
@@ -277,7 +332,7 @@ impl Denise {
         if self.planes.cut_half_pixel(x, hurried)
             && let Some(before) = self.frame.row_mut(row).get_mut(x.wrapping_sub(FIRST_X + 1))
         {
-            *before = self.palette[0];
+            *before = self.palette[0][0];
         }
     }
 

@@ -28,23 +28,38 @@ pub(super) fn is_lores(group: &[u8; GROUP]) -> bool {
     (all ^ all >> 8) & 0x00ff_00ff_00ff_00ff == 0
 }
 
-/// Copies `bits` into bit `plane` of the first of `pixels`, which are hires pixels.
-#[inline]
-pub(super) fn deposit(pixels: &mut [u8], bits: &[u8], plane: usize, hires: bool) {
+/// Copies each of `rows` into one bit of the first of `pixels`, which are hires pixels. `masks` says
+/// which bit.
+#[inline(always)]
+pub(super) fn deposit<const PLANES: usize>(
+    pixels: &mut [u8],
+    rows: [&[u8]; PLANES],
+    masks: [u8; PLANES],
+    hires: bool,
+) {
     match hires {
-        true => deposit_with(&HIRES, pixels, bits, 1 << plane),
-        false => deposit_with(&LORES, pixels, bits, 1 << plane),
+        true => deposit_with(&HIRES, pixels, rows, masks),
+        false => deposit_with(&LORES, pixels, rows, masks),
     }
 }
 
 #[inline(always)]
-fn deposit_with<const N: usize>(table: &[[u8; N]; 256], pixels: &mut [u8], bits: &[u8], mask: u8) {
-    let mask = u64::from_ne_bytes([mask; GROUP]);
-    for (pixels, &byte) in pixels.as_chunks_mut::<N>().0.iter_mut().zip(bits) {
-        let spread = table[usize::from(byte)].as_chunks().0;
-        for (group, &spread) in pixels.as_chunks_mut().0.iter_mut().zip(spread) {
-            let merged = u64::from_ne_bytes(*group) & !mask | u64::from_ne_bytes(spread) & mask;
-            *group = merged.to_ne_bytes();
+fn deposit_with<const N: usize, const PLANES: usize>(
+    table: &[[u8; N]; 256],
+    pixels: &mut [u8],
+    rows: [&[u8]; PLANES],
+    masks: [u8; PLANES],
+) {
+    let groups = pixels.as_chunks_mut::<N>().0;
+    let length = rows[0].len().min(groups.len());
+    let (groups, rows) = (&mut groups[..length], rows.map(|row| &row[..length]));
+    let kept = !masks.iter().fold(0, |all, mask| all | mask);
+    for (column, group) in groups.iter_mut().enumerate() {
+        let mut merged = group.map(|bits| bits & kept);
+        for (row, mask) in rows.iter().zip(masks) {
+            let spread = &table[usize::from(row[column])];
+            merged = std::array::from_fn(|x| merged[x] | spread[x] & mask);
         }
+        *group = merged;
     }
 }

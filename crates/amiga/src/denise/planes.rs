@@ -4,8 +4,11 @@
 //! shift it out when the low bits of the beam position next equal their delay in BPLCON1. Rather
 //! than shift, this lays the data out along the row at once, where it is going to show.
 
+use std::ops::Range;
+
 use super::control::{EVEN_PLANES, ODD_PLANES};
 use super::planar;
+use super::playfield::Pixels;
 use crate::beam::ROW_BUFFER;
 use crate::format::Format;
 use crate::observer::PlaneBit;
@@ -64,6 +67,8 @@ pub(crate) struct Planes {
     delays: [usize; 2],
     /// A bit from each plane for every `x`.
     pixels: [u8; ROW_BUFFER],
+    /// Each even `x` has the same bits as the next.
+    paired: bool,
     /// The row is lores and delayed by half a pixel.
     pub(super) half_pixel: bool,
     /// Hires pixels by which such a row shows early, once it has left the border.
@@ -81,6 +86,7 @@ impl Planes {
             latched_from: [None; 8],
             delays: [0; 2],
             pixels: [0; _],
+            paired: true,
             half_pixel: false,
             lead: None,
             opens_at: usize::MAX,
@@ -92,6 +98,7 @@ impl Planes {
     pub(super) fn start_row(&mut self) {
         if self.last_load.take().is_some() {
             self.pixels.fill(0);
+            self.paired = true;
             (self.opens_at, self.half_pixel, self.lead) = (usize::MAX, false, None);
             self.loads.clear();
         }
@@ -102,16 +109,20 @@ impl Planes {
         &self.pixels[self.lead.unwrap_or(0)..]
     }
 
-    /// Called at the first `x` after the border, and after each change of colour or mode. Returns whether the
-    /// row has just been moved.
+    /// Those of a part of the row.
+    #[inline(always)]
+    pub(super) fn within(&self, span: &Range<usize>) -> Pixels<'_> {
+        let paired = self.paired && (span.start | span.end).is_multiple_of(2);
+        Pixels { bits: &self.pixels()[span.clone()], paired }
+    }
+
+    /// Called in a row with half a pixel of delay: at the first `x` after the border, and after each
+    /// change of colour or mode. Returns whether the row has just been moved.
     ///
     /// No manual says what half a pixel of delay does to a lores row, so this follows FS-UAE: a
     /// pixel that is cut in two here takes after the next, and a `hurried` row shows a whole pixel
     /// early.
     pub(super) fn cut_half_pixel(&mut self, x: usize, hurried: bool) -> bool {
-        if !self.half_pixel {
-            return false;
-        }
         let moved = self.lead.is_none() && hurried;
         let x = x + *self.lead.get_or_insert(if hurried { 2 } else { 0 });
         self.pixels[x] = self.pixels[x | 1];
@@ -165,8 +176,11 @@ impl Planes {
         self.lay_out(x, format, rows, addresses.map(Some));
         for (plane, row) in rows.iter().enumerate().take(format.depth.into()) {
             let last = row.len() - format.bytes as usize;
-            let data =
-                row[last..].iter().rev().fold(0, |data, &byte| data >> 8 | u64::from(byte) << 56);
+            let data = match row.last_chunk() {
+                Some(&bytes) => u64::from_be_bytes(bytes),
+                None => row.iter().fold(0, |data, &byte| data << 8 | u64::from(byte)),
+            };
+            let data = data << (64 - 8 * format.bytes);
             self.latch(plane, data, Some(addresses[plane] + last as u32));
         }
     }
@@ -184,8 +198,15 @@ impl Planes {
             self.half_pixel = !format.hires && self.delays[0] % 2 == 1;
         }
         let starts = self.starts(ready, format);
-        for (plane, row) in rows.iter().enumerate().take(format.depth.into()) {
-            planar::deposit(&mut self.pixels[starts[plane % 2]..], row, plane, format.hires);
+        for (side, start) in starts.into_iter().enumerate() {
+            let pixels = &mut self.pixels[start..];
+            match (usize::from(format.depth) + 1 - side) / 2 {
+                0 => {}
+                1 => deposit_side::<1>(pixels, rows, side, format.hires),
+                2 => deposit_side::<2>(pixels, rows, side, format.hires),
+                3 => deposit_side::<3>(pixels, rows, side, format.hires),
+                _ => deposit_side::<4>(pixels, rows, side, format.hires),
+            }
         }
         let blocks = rows[0].len() / format.bytes as usize;
         self.record(Load { ready, starts, format, blocks, addresses });
@@ -200,6 +221,7 @@ impl Planes {
     }
 
     fn record(&mut self, load: Load) {
+        self.paired &= !load.format.hires && load.starts.iter().all(|start| start % 2 == 0);
         self.last_load = Some(load.last_block());
         if self.loads.len() < MOST_LOADS {
             self.loads.push(load);
@@ -212,4 +234,16 @@ impl Planes {
         let source = self.loads.iter().rev().find_map(|load| load.source(plane, x));
         PlaneBit { set: self.pixels[x] >> plane & 1 != 0, source }
     }
+}
+
+/// Lays out the first few of the odd planes (`side` 0) or of the even ones.
+#[inline(never)]
+fn deposit_side<const PLANES: usize>(
+    pixels: &mut [u8],
+    rows: &[&[u8]; 8],
+    side: usize,
+    hires: bool,
+) {
+    let planes: [usize; PLANES] = std::array::from_fn(|index| 2 * index + side);
+    planar::deposit(pixels, planes.map(|plane| rows[plane]), planes.map(|plane| 1 << plane), hires);
 }

@@ -1,54 +1,76 @@
 //! From the bits of the planes to colours.
 
 use super::control::{Control, EVEN_PLANES, Mode, ODD_PLANES};
-use super::planar::{GROUP, is_lores};
 
-pub(crate) type Palette = [u32; 256];
+/// Each colour register twice, which is a lores pixel.
+pub(super) type Colors = [[u32; 2]; 256];
+
+/// The bits of the planes for a stretch of hires pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Pixels<'a> {
+    pub bits: &'a [u8],
+    /// They are known to come in equal pairs.
+    pub paired: bool,
+}
 
 /// Paints `pixels` into `out`. `held` is the colour of the pixel before, for hold-and-modify.
-#[inline]
+#[inline(always)]
 pub(super) fn paint(
     out: &mut [u32],
-    pixels: &[u8],
+    pixels: Pixels,
     control: &Control,
-    palette: &Palette,
+    palette: &Colors,
+    held: &mut u32,
+) {
+    if control.is_plain() {
+        paint_plain(out, pixels, palette);
+    } else {
+        paint_any_mode(out, pixels, control, palette, held);
+    }
+}
+
+#[inline(always)]
+pub(super) fn paint_plain(out: &mut [u32], pixels: Pixels, palette: &Colors) {
+    map(out, pixels, |bits| palette[usize::from(bits)]);
+}
+
+#[inline(never)]
+pub(super) fn paint_any_mode(
+    out: &mut [u32],
+    pixels: Pixels,
+    control: &Control,
+    palette: &Colors,
     held: &mut u32,
 ) {
     let (mask, xor) = (control.shown_planes, control.xor());
     let color = |register: u8| palette[usize::from(register)];
     match control.mode {
-        Mode::Plain if (mask, xor) == (0xff, 0) => map(out, pixels, color),
         Mode::Plain => map(out, pixels, |bits| color(bits & mask ^ xor)),
         Mode::Dual => map(out, pixels, |bits| color(dual(bits & mask, control) ^ xor)),
         Mode::HalfBrite | Mode::Plane5Alone => {
             map(out, pixels, |bits| match half_brite(bits & mask ^ xor, control.mode) {
-                (register, true) => halve(color(register), control.aga),
+                (register, true) => [halve(color(register)[0], control.aga); 2],
                 (register, false) => color(register),
             })
         }
         Mode::Ham6 | Mode::Ham8 => map(out, pixels, |bits| {
             *held = hold_and_modify(*held, bits & mask, control, palette);
-            *held
+            [*held; 2]
         }),
     }
 }
 
 /// Asks `color` for each pixel in turn, but only once for the two halves of a lores pixel.
 #[inline(always)]
-fn map(out: &mut [u32], pixels: &[u8], mut color: impl FnMut(u8) -> u32) {
-    let (out_groups, out_rest) = out.as_chunks_mut::<GROUP>();
-    let (groups, rest) = pixels.as_chunks::<GROUP>();
-    for (out, group) in out_groups.iter_mut().zip(groups) {
-        if is_lores(group) {
-            for pair in 0..GROUP / 2 {
-                out[2 * pair..][..2].fill(color(group[2 * pair]));
-            }
-        } else {
-            *out = group.map(&mut color);
+fn map(out: &mut [u32], pixels: Pixels, mut color: impl FnMut(u8) -> [u32; 2]) {
+    if pixels.paired {
+        for (out, &[bits, _]) in out.as_chunks_mut().0.iter_mut().zip(pixels.bits.as_chunks().0) {
+            *out = color(bits);
         }
-    }
-    for (out, &bits) in out_rest.iter_mut().zip(rest) {
-        *out = color(bits);
+    } else {
+        for (out, &bits) in out.iter_mut().zip(pixels.bits) {
+            *out = color(bits)[0];
+        }
     }
 }
 
@@ -103,7 +125,7 @@ fn ham_fields(number: u8, mode: Mode) -> (u8, u8) {
 }
 
 #[inline(always)]
-fn hold_and_modify(held: u32, planes: u8, control: &Control, palette: &Palette) -> u32 {
+fn hold_and_modify(held: u32, planes: u8, control: &Control, palette: &Colors) -> u32 {
     let (operation, value) = ham_fields(planes ^ control.xor(), control.mode);
     let (bits, component) = match control.mode {
         Mode::Ham8 => (0xfc, value << 2),
@@ -115,6 +137,6 @@ fn hold_and_modify(held: u32, planes: u8, control: &Control, palette: &Palette) 
     let changed = [0xffffff, bits, bits << 16, bits << 8][usize::from(operation)];
     let modified = u32::from(component) * 0x010101;
     let new =
-        std::hint::select_unpredictable(operation == 0, palette[usize::from(value)], modified);
+        std::hint::select_unpredictable(operation == 0, palette[usize::from(value)][0], modified);
     held & !changed | new & changed
 }

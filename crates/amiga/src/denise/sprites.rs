@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::control::{Control, Cover};
 use super::planar::{self, GROUP, is_lores};
-use super::playfield::Palette;
+use super::playfield::Colors;
 use crate::beam::{ROW_BUFFER, x_of_position};
 use crate::format::{SSCAN2, fetch_bytes};
 
@@ -70,6 +70,8 @@ pub(super) struct Sprites {
     sprites: [Sprite; 8],
     /// A bit for each sprite.
     armed: u8,
+    /// No sprite starts between the part of the row that is painted and this `x`.
+    pub quiet_until: usize,
     pairs: [Pair; 4],
     /// A pair has pixels in this row.
     any_shown: bool,
@@ -80,12 +82,14 @@ impl Sprites {
         Sprites {
             sprites: Default::default(),
             armed: 0,
+            quiet_until: 0,
             pairs: std::array::from_fn(|_| Pair { pixels: [0; _], used: 0..0 }),
             any_shown: false,
         }
     }
 
     pub fn start_row(&mut self) {
+        self.quiet_until = 0;
         if std::mem::take(&mut self.any_shown) {
             for pair in &mut self.pairs {
                 pair.pixels[std::mem::take(&mut pair.used)].fill(0);
@@ -97,6 +101,7 @@ impl Sprites {
     pub fn write(&mut self, offset: u16, data: u64) {
         let number = usize::from(offset >> 3 & 7);
         let sprite = &mut self.sprites[number];
+        self.quiet_until = 0;
         match offset & 6 {
             0 => sprite.pos = (data >> 48) as u16,
             2 => {
@@ -117,10 +122,22 @@ impl Sprites {
         (0..8).any(|number| self.armed >> number & 1 != 0 && in_row(&self.sprites[number]))
     }
 
+    /// No sprite starts before this `x`, unless a register is written.
+    pub fn next_start(&self) -> usize {
+        if self.armed == 0 { usize::MAX } else { self.quiet_until }
+    }
+
     /// Starts the armed sprites whose position is in `span`.
-    #[inline]
+    #[inline(always)]
     pub fn trigger(&mut self, span: &Range<usize>, control: &Control) {
+        if span.end > self.next_start() {
+            self.compare_positions(span, control);
+        }
+    }
+
+    fn compare_positions(&mut self, span: &Range<usize>, control: &Control) {
         let mut armed = self.armed;
+        self.quiet_until = usize::MAX;
         while armed != 0 {
             let number = armed.trailing_zeros() as usize;
             armed &= armed - 1;
@@ -135,6 +152,8 @@ impl Sprites {
             for x in positions.iter().filter_map(|&position| x_of_position(position)) {
                 if span.contains(&x) {
                     self.lay_out(number, x + START_DELAY, control);
+                } else if x >= span.end {
+                    self.quiet_until = self.quiet_until.min(x);
                 }
             }
         }
@@ -143,9 +162,14 @@ impl Sprites {
     fn lay_out(&mut self, number: usize, x: usize, control: &Control) {
         let (bytes, hires) = (fetch_bytes(control.fmode >> 2) as usize, control.hires_sprites());
         let pair = &mut self.pairs[number / 2];
-        for (plane, data) in (number % 2 * 2..).zip(self.sprites[number].data) {
-            planar::deposit(&mut pair.pixels[x..], &data.to_be_bytes()[..bytes], plane, hires);
-        }
+        let data = self.sprites[number].data.map(u64::to_be_bytes);
+        let masks = [1, 2].map(|mask| mask << (number % 2 * 2));
+        planar::deposit(
+            &mut pair.pixels[x..],
+            [&data[0][..bytes], &data[1][..bytes]],
+            masks,
+            hires,
+        );
         let end = x + bytes * if hires { 8 } else { 16 };
         let start = if pair.used.is_empty() { x } else { pair.used.start.min(x) };
         pair.used = start..pair.used.end.max(end);
@@ -170,7 +194,7 @@ impl Sprites {
         span: &Range<usize>,
         planes: &[u8],
         control: &Control,
-        palette: &Palette,
+        palette: &Colors,
     ) {
         if self.any_shown {
             self.paint_pairs(out, span, planes, control, palette);
@@ -183,7 +207,7 @@ impl Sprites {
         span: &Range<usize>,
         planes: &[u8],
         control: &Control,
-        palette: &Palette,
+        palette: &Colors,
     ) {
         for number in (0..self.pairs.len()).rev() {
             let (part, pixels) = self.pair_within(number, span);
@@ -192,7 +216,7 @@ impl Sprites {
             }
             let cover = control.cover(number);
             let colors: [u32; 16] = std::array::from_fn(|bits| {
-                palette[usize::from(self.register(number, bits as u8, control))]
+                palette[usize::from(self.register(number, bits as u8, control))][0]
             });
             let out = &mut out[part.start - span.start..part.end - span.start];
             overlay(out, &pixels[part.clone()], &planes[part], cover, &colors);
