@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use bus::custom::{BPLCON3, COLOR00, COLOR31};
-use bus::{Origin, Step, port};
+use bus::{Step, port};
 use copper::Instruction;
+use machine::Site;
 
 use crate::debugger::{Debugger, Direction};
 use crate::listing::{Entry, Listing};
@@ -40,7 +41,7 @@ enum Theme<'a> {
     ColourMoves,
     MovesTo(u16),
     DacWrites,
-    From(&'a Origin),
+    From(&'a Site),
 }
 
 impl Rows {
@@ -127,7 +128,7 @@ impl<'a> Theme<'a> {
                 step: Step::Out { port: port::DAC_WRITE_INDEX | port::DAC_DATA, .. },
                 ..
             } => Self::DacWrites,
-            Actor::Cpu { origin, .. } => Self::From(origin),
+            Actor::Cpu { site, .. } => Self::From(site),
             _ => return None,
         })
     }

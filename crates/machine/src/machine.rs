@@ -146,8 +146,9 @@ impl Machine {
 
     /// Draws an Amiga's plane bits, as numbers, in place of its colours from now on.
     pub fn draw_plane_bits(&mut self) {
-        self.ideal.part_from_program();
-        if let ChipsMut::Amiga(amiga) = self.ideal.chips_mut() {
+        self.ideal.iter().for_each(Ideal::part_from_program);
+        let real = self.real.as_mut().map(|real| real.computer.chips_mut());
+        if let Some(ChipsMut::Amiga(amiga)) = real.or(self.ideal.as_mut().map(Ideal::chips_mut)) {
             amiga.draw_plane_bits();
         }
     }
