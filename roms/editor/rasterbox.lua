@@ -15,6 +15,7 @@ machine = "vga"
 ---@field machines? Machine[] The machines that it runs on; the first is the default.
 ---@field period? integer After how many frames the pictures repeat; `export` takes that many.
 ---@field overscan? boolean Show the Amiga's border too.
+---@field music? string A ProTracker module that plays from the first frame on.
 ---@field settings? table<string, any> Each made by a function of `setting`.
 
 ---Says what the script is. Call it once, before using the machine.
@@ -76,6 +77,11 @@ wait = {}
 ---Sends what has changed on `screen`, and waits for the start of the next frame.
 ---@param count? integer How many frames; 1 if left out.
 function wait.frame(count) end
+
+---Waits, in whole frames, until the music has begun a row. Sends `screen` as `wait.frame` does.
+---@param row? integer 0 to 63; any row if left out.
+---@param position? integer In the song, from 0; any position if left out.
+function wait.row(row, position) end
 
 ---Waits until the beam next starts a scan line.
 ---@param line integer
@@ -159,7 +165,7 @@ function amiga.set(register, value) end
 ---@return integer
 function amiga.get(register) end
 
----Stops whatever ran before, as in a playlist, and leaves a black screen.
+---Stops whatever ran before, as in a playlist, and leaves a black screen. The music plays on.
 function amiga.take_over() end
 
 ---Takes chip RAM for good.
@@ -197,12 +203,72 @@ function Bitmap:plane(plane) end
 ---@return integer color
 function Bitmap:pixel(x, y) end
 
+---Takes chip RAM for the eight sprite channels. `CopperList:sprites` shows them.
+---@return Sprites
+function amiga.sprites() end
+
+---Any number of pictures on the eight sprite channels, each of which is used again further down.
+---@class Sprites
+local Sprites = {}
+
+---Adds a picture for the next `show`. It takes a channel for each 16 pixels of its width, or an
+---attached pair if it has colour numbers above 3. Colour 0 is transparent.
+---@param picture Picture
+---@param x number On the usual 320 x 256 screen.
+---@param y number
+---@param channel? integer The first channel to take, 0 to 7; the lowest free one if left out.
+function Sprites:draw(picture, x, y, channel) end
+
+---From the next frame on, shows just what has been drawn since the last `show`.
+---@return integer left_out How many found no free channel.
+function Sprites:show() end
+
+---What SPRxPT must be given, for a copper source or your own code. It changes with each `show`.
+---@param channel integer
+---@return integer
+function Sprites:address(channel) end
+
 ---The Amiga's copper.
 copper = {}
 
 ---An empty list.
 ---@return CopperList
 function copper.list() end
+
+---Assembles a copper source into free chip RAM.
+---@param path string
+---@return CopperSource
+function copper.load(path) end
+
+---A copper source in chip RAM. Each `skip` counts instructions after the label; 0 if left out.
+---@class CopperSource
+local CopperSource = {}
+
+---Has the copper run it from the next frame on.
+---@param label? string Where to start; at the first byte if left out.
+function CopperSource:install(label) end
+
+---@param label string
+---@return integer
+function CopperSource:address(label) end
+
+---Changes the value of a MOVE.
+---@param label string
+---@param value number
+---@param skip? integer
+function CopperSource:set(label, value, skip) end
+
+---Changes two MOVEs to the high and the low half of an address.
+---@param label string
+---@param address integer
+---@param skip? integer
+function CopperSource:set_pointer(label, address, skip) end
+
+---Changes the low 8 bits of the line of a WAIT or SKIP.
+---@param label string
+---@param line integer
+---@param skip? integer
+function CopperSource:set_line(label, line, skip) end
 
 ---@class CopperList
 local CopperList = {}
@@ -243,6 +309,10 @@ function CopperList:colors(colors, first) end
 ---@param bitmap Bitmap
 function CopperList:show(bitmap) end
 
+---Adds the MOVEs that point the eight channels at these sprites. Put it before the first WAIT.
+---@param sprites Sprites
+function CopperList:sprites(sprites) end
+
 ---Empties the list, to build it anew. Its handles end here.
 function CopperList:clear() end
 
@@ -268,14 +338,24 @@ blitter = {}
 ---@param target Bitmap
 function blitter.clear(target) end
 
----Copies to any pixel.
+---Copies to any pixel: the whole source, or the `area` {x, y, width, height} of it.
 ---@param source Bitmap
 ---@param target Bitmap
 ---@param x number
 ---@param y number
 ---@param mask? Bitmap Copy only where this is set.
 ---@param minterm? integer With the source as B and the target as C; 0xcc if left out.
+---@overload fun(source: Bitmap, target: Bitmap, x: number, y: number, area: number[], mask?: Bitmap, minterm?: integer)
 function blitter.copy(source, target, x, y, mask, minterm) end
+
+---Writes text over what the target holds. "\n" starts a new line.
+---@param target Bitmap
+---@param text string
+---@param x number
+---@param y number
+---@param color? integer If left out, the font's own colours: the highest for the built-in font.
+---@param font? Font The built-in 8 x 8 font if left out.
+function blitter.text(target, text, x, y, color, font) end
 
 ---Sets every bit of the target to a minterm of up to three sources.
 ---@param target Bitmap
@@ -313,9 +393,10 @@ function blitter.polygon(target, corners, color) end
 screen = {}
 
 ---Takes over the display, with all pixels 0 and a palette of greys.
+---@param mode? "13h"|"x" "x" is the VGA's Mode X, at 60 Hz and with two pages that are flipped.
 ---@return integer width 320
----@return integer height 200 on the VGA, 256 on AGA
-function screen.open() end
+---@return integer height 200 on the VGA, 240 in Mode X, 256 on AGA
+function screen.open(mode) end
 
 ---Sends what has changed now, for loops that do not call `wait.frame`.
 function screen.show() end
@@ -354,6 +435,14 @@ function screen.write(x, y, pixels, size) end
 ---@param y? number
 ---@param transparent? integer A colour number to leave out.
 function screen.draw(picture, x, y, transparent) end
+
+---Writes text over what the screen holds. "\n" starts a new line.
+---@param text string
+---@param x number
+---@param y number
+---@param color? integer If left out, the font's own colours: 255 for the built-in font.
+---@param font? Font The built-in 8 x 8 font if left out.
+function screen.text(text, x, y, color, font) end
 
 ---@param a number[] {x, y}
 ---@param b number[]
@@ -417,6 +506,18 @@ function assets.read(path) end
 ---@return Picture
 function assets.picture(path) end
 
+---A picture written as text.
+---@param rows string A word for each row, with a hex digit for each pixel, or "." for 0.
+---@param colors Rgb[] The palette.
+---@return Picture
+function assets.drawing(rows, colors) end
+
+---Reads a WAV file into the memory of the sound hardware, as 8-bit mono.
+---@param path string
+---@param repeats? boolean It goes round until `music.release`.
+---@return Sample
+function assets.sample(path, repeats) end
+
 ---One without a palette gets 256 colours when they are first needed.
 ---@class Picture
 ---@field width integer
@@ -428,6 +529,14 @@ local Picture = {}
 ---@param how? "stretch"|"cover"|"contain"|"center" "stretch" if left out.
 ---@return Picture
 function Picture:fit(width, height, how) end
+
+---A part of it, with the same palette.
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return Picture
+function Picture:crop(x, y, width, height) end
 
 ---@param colors integer At most this many, from 1 to 256.
 ---@param dither? boolean
@@ -453,3 +562,115 @@ function Picture:brightness(x, y) end
 ---All colour numbers, row by row.
 ---@return string
 function Picture:pixels() end
+
+---Letters for `screen.text` and `blitter.text`.
+fonts = {}
+
+---8 x 8 pixels, with Latin-1, box-drawing characters and blocks.
+---@param scale? integer 1 to 8; 1 if left out.
+---@return Font
+function fonts.built_in(scale) end
+
+---Cuts a picture into letters, row by row. Colour 0 is transparent.
+---@param picture Picture
+---@param width integer Of one letter.
+---@param height integer
+---@param characters? string What the cells show, in order; from the space up if left out.
+---@return Font
+function fonts.from_picture(picture, width, height, characters) end
+
+---@class Font
+---@field width integer Of one letter.
+---@field height integer
+local Font = {}
+
+---@param text string
+---@return integer width
+---@return integer height
+function Font:measure(text) end
+
+---The text as a picture: for a sprite, a texture or a bitmap.
+---@param text string
+---@param color? Rgb Makes it colour number 1 on 0. If left out, white or the font's own colours.
+---@return Picture
+function Font:picture(text, color) end
+
+---The tune that plays beside the script, and single samples. Channels are 0 to 3.
+music = {}
+
+---Plays a ProTracker module instead of what was playing.
+---@param path string
+---@param position? integer Where in the song to start; 0 if left out.
+function music.play(path, position) end
+
+---Ends the tune and all samples.
+function music.stop() end
+
+---Whether there is a tune that goes on.
+---@return boolean
+function music.playing() end
+
+---Where the tune is. All count from 0, and are 0 without a tune.
+---@return integer position In the song's order of patterns.
+---@return integer row
+---@return integer tick
+function music.position() end
+
+---@class Heard
+---@field note? integer The last note, in semitones above C-0: C-2 is 24.
+---@field name? string The same as a tracker shows it, such as "F#2".
+---@field sample integer The module's sample, from 1.
+---@field volume integer 0 to 64.
+---@field age integer Ticks since the sample started.
+
+---What the tune is playing on a channel.
+---@param channel integer
+---@return Heard
+function music.channel(channel) end
+
+---Puts signed bytes in the memory of the sound hardware.
+---@param bytes Bytes
+---@param rate? integer Bytes a second; 8287 if left out.
+---@param repeats? boolean It goes round until `music.release`.
+---@return Sample
+function music.sample(bytes, rate, repeats) end
+
+---Ends the sample on a channel, and gives the channel back to the tune.
+---@param channel integer
+function music.release(channel) end
+
+---@class Sample
+local Sample = {}
+
+---Takes a channel from the tune until the sample ends. 0 and 3 are on the left.
+---@param channel integer
+---@param note? string|integer Such as "G-2" or 31. If left out "C-2", which is its own rate.
+---@param volume? integer 0 to 64; 64 if left out.
+function Sample:play(channel, note, volume) end
+
+---Keys, mouse and joystick, as they were when the frame started.
+input = {}
+
+---@param button string Such as "a", "space", "left", "mouse-left" or "joy-fire".
+---@return boolean
+function input.held(button) end
+
+---Whether it went down as this frame started.
+---@param button string As for `input.held`.
+---@return boolean
+function input.pressed(button) end
+
+---A pointer that starts in the middle of the screen and stops at its edges.
+---@return integer x
+---@return integer y
+function input.mouse() end
+
+---How far the mouse has moved since the frame before, in pixels.
+---@return integer x
+---@return integer y
+function input.mouse_move() end
+
+---@return integer x -1 for left, 1 for right, or 0.
+---@return integer y -1 for up, 1 for down, or 0.
+---@return boolean fire
+function input.joystick() end

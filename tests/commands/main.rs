@@ -10,6 +10,7 @@ mod debugging;
 mod interruptions;
 #[cfg(target_os = "linux")]
 mod memory;
+mod music;
 mod outputs;
 mod render;
 mod scene_files;

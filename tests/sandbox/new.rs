@@ -6,7 +6,7 @@ use crate::common::Sandbox;
 
 #[test]
 fn each_template_runs_cleanly_and_shows_a_picture() {
-    for template in ["vga", "amiga", "copper"] {
+    for template in ["vga", "amiga", "intro", "copper"] {
         let sandbox = Sandbox::new();
         let scene = "my démo's/my démo's.toml";
         sandbox.succeed(&["new", "my démo's", "--template", template]);

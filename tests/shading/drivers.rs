@@ -29,7 +29,7 @@ fn on_the_bench(test: impl AsyncFnOnce(Bench) + 'static) {
     let cpu: AmigaCpu = Cpu::new(Rc::new(RefCell::new(Amiga::ocs())));
     let any = AnyCpu::Amiga(cpu.clone());
     let program = async move {
-        let mut ram = planar::take_over(&cpu).await;
+        let mut ram = planar::take_over(&cpu, &Default::default()).await;
         // The second plane lies across a 64 KiB boundary, where a pointer's high word changes.
         ram.allocate(0x10000 - 1200)?;
         let whole = ram.bitmap(112, 56, 3)?;

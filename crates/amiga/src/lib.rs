@@ -230,6 +230,10 @@ impl AmigaBus for Amiga {
         self.store(offset & 0x1fe, value);
     }
 
+    fn switch_filter(&mut self, on: bool) {
+        self.set_audio_filter(on);
+    }
+
     fn read_register(&mut self, offset: u16) -> u16 {
         let value = self.load(offset & 0x1fe);
         if offset & 0x1fe == custom::CLXDAT {

@@ -85,4 +85,7 @@ pub trait AmigaBus: Bus {
 
     /// All of chip RAM.
     fn chip_ram(&self) -> &[u8];
+
+    /// Switches the low-pass audio filter, on chips that have one.
+    fn switch_filter(&mut self, _on: bool) {}
 }

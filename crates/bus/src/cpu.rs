@@ -202,6 +202,12 @@ impl AmigaCpu {
         self.access(|| Step::Reg { offset, value }).write_register(offset, value);
     }
 
+    /// Switches the low-pass audio filter that goes with the power LED.
+    #[track_caller]
+    pub fn switch_filter(&self, on: bool) {
+        self.access(|| Step::Filter { on }).switch_filter(on);
+    }
+
     /// Writes a pair of registers, such as a pointer, as `move.l` would: high word first.
     #[track_caller]
     pub fn set_long(&self, offset: u16, value: u32) {

@@ -30,6 +30,8 @@ pub enum Step {
     Fill { address: u32, count: u32, byte: u8 },
     /// Writes the Amiga register at `$dff000 + offset`.
     Reg { offset: u16, value: u16 },
+    /// Switches the Amiga's low-pass audio filter, as bit 1 of CIA A's port at `$bfe001` does.
+    Filter { on: bool },
     /// Writes a VGA port.
     Out { port: u16, value: u8 },
     /// Writes two neighbouring VGA ports, low byte first.
@@ -53,7 +55,7 @@ impl Step {
             Step::In { port } => _ = vga.input(port),
             Step::Peek { address } => _ = vga.peek(address),
             Step::Wait(wait) => return Some(wait),
-            Step::Reg { .. } => {}
+            Step::Reg { .. } | Step::Filter { .. } => {}
         }
         None
     }
@@ -64,6 +66,7 @@ impl Step {
             Step::Mem { address, ref bytes } => amiga.write(address, bytes),
             Step::Fill { address, count, byte } => amiga.fill(address, count, byte),
             Step::Reg { offset, value } => amiga.write_register(offset, value),
+            Step::Filter { on } => amiga.switch_filter(on),
             Step::Wait(wait) => return Some(wait),
             Step::Out { .. } | Step::OutW { .. } | Step::In { .. } | Step::Peek { .. } => {}
         }
@@ -79,6 +82,7 @@ impl fmt::Display for Step {
                 write!(f, "fill {address:06x} {count:x} {byte:02x}")
             }
             Step::Reg { offset, value } => write!(f, "reg {offset:03x} {value:04x}"),
+            Step::Filter { on } => write!(f, "filter {}", u8::from(*on)),
             Step::Out { port, value } => write!(f, "out {port:03x} {value:02x}"),
             Step::OutW { port, value } => write!(f, "outw {port:03x} {value:04x}"),
             Step::In { port } => write!(f, "in {port:03x}"),

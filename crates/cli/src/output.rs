@@ -177,3 +177,9 @@ pub fn spare(inputs: &[PathBuf], target: &Path) -> Outcome {
     }
     Ok(())
 }
+
+/// A hidden folder beside `target`, for files that are only steps on the way to it.
+pub fn scratch_folder(target: &Path) -> Outcome<TempDir> {
+    let folder = Stage::beside(target)?.hidden.take().into_values().next();
+    Ok(folder.expect("a stage beside a file has a folder"))
+}

@@ -5,25 +5,27 @@ use std::rc::Rc;
 
 use bus::AnyCpu;
 use guest::Controls;
+use music::Music;
 
 /// The CPU, and what the program shares with whoever runs it.
 #[derive(Clone)]
 pub struct Context {
     pub cpu: AnyCpu,
     pub controls: Controls,
+    pub music: Music,
     pub(crate) veil: Rc<Cell<Veil>>,
 }
 
 impl Context {
-    pub fn new(cpu: AnyCpu, controls: Controls) -> Self {
-        Context { cpu, controls, veil: Rc::default() }
+    pub fn new(cpu: AnyCpu, controls: Controls, music: Music) -> Self {
+        Context { cpu, controls, music, veil: Rc::default() }
     }
 }
 
 /// A program that nobody controls.
 impl From<AnyCpu> for Context {
     fn from(cpu: AnyCpu) -> Self {
-        Context::new(cpu, Controls::default())
+        Context::new(cpu, Controls::default(), Music::default())
     }
 }
 

@@ -9,5 +9,6 @@ pub mod maths;
 pub mod planar;
 pub mod playlist;
 pub mod settings;
+pub mod text;
 
 pub use context::Context;

@@ -4,6 +4,7 @@
 
 pub mod amiga;
 pub mod classic;
+pub mod tracker;
 
 use bus::{Model, Program};
 use drivers::Context;

@@ -15,12 +15,13 @@ struct State {
     held: BTreeSet<Button>,
     pressed: BTreeSet<Button>,
     mouse_move: (i32, i32),
+    mouse_travel: (i64, i64),
 }
 
 impl Controls {
     /// Takes in all that happens as a frame starts.
     pub fn start_frame(&self, inputs: impl IntoIterator<Item = Input>) {
-        let State { held, pressed, mouse_move } = &mut *self.0.borrow_mut();
+        let State { held, pressed, mouse_move, mouse_travel } = &mut *self.0.borrow_mut();
         pressed.clear();
         *mouse_move = (0, 0);
         for input in inputs {
@@ -32,6 +33,8 @@ impl Controls {
                 }
             }
         }
+        mouse_travel.0 += i64::from(mouse_move.0);
+        mouse_travel.1 += i64::from(mouse_move.1);
     }
 
     pub fn is_held(&self, button: Button) -> bool {
@@ -46,5 +49,10 @@ impl Controls {
     /// How far the mouse went as this frame started, to the right and down.
     pub fn mouse_move(&self) -> (i32, i32) {
         self.0.borrow().mouse_move
+    }
+
+    /// The sum of all its moves.
+    pub fn mouse_travel(&self) -> (i64, i64) {
+        self.0.borrow().mouse_travel
     }
 }

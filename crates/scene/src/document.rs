@@ -26,6 +26,7 @@ pub(crate) struct Keys {
     pub(crate) machines: Option<Spanned<Vec<Spanned<String>>>>,
     pub(crate) seed: Option<u64>,
     pub(crate) overscan: Option<bool>,
+    pub(crate) music: Option<Spanned<String>>,
     pub(crate) playlist: Option<Spanned<Vec<EntryKeys>>>,
     pub(crate) pointers: Option<Pointers>,
     pub(crate) include: Option<Spanned<Vec<String>>>,

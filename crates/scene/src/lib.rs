@@ -16,6 +16,7 @@ mod save;
 mod scene;
 mod schema;
 mod session;
+mod soundtrack;
 mod templates;
 mod values;
 mod view;

@@ -112,12 +112,14 @@ pub(crate) fn load(location: Location, request: &Request, files: &Files) -> Resu
     }
     let values = values(&*source, model, key, &document, request, files)?;
     let seed = request.seed.or(document.keys.seed).unwrap_or_default();
+    let music = programs::module::of_scene_file(&document, files)?.or_else(|| source.music());
     Ok(Scene {
         request: request.clone(),
         machines,
         settings: Settings { model, seed, values },
         program_key: key,
         source: source.into(),
+        music,
         document: Rc::new(document),
         files: files.clone(),
         inputs: request.inputs.clone(),

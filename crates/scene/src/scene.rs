@@ -9,6 +9,7 @@ use copper::Assembly;
 use drivers::Context;
 use drivers::settings::{SettingError, Settings};
 use machine::{InputLog, Machine, Socket};
+use music::Module;
 
 use crate::document::Document;
 use crate::files::Files;
@@ -24,6 +25,7 @@ pub struct Scene {
     /// The key that says what kind of program it is: `effect`, `trace` and so on.
     pub(crate) program_key: &'static str,
     pub(crate) source: Rc<dyn Source>,
+    pub(crate) music: Option<Rc<Module>>,
     pub(crate) document: Rc<Document>,
     pub(crate) files: Files,
     pub(crate) inputs: InputLog,
@@ -32,13 +34,16 @@ pub struct Scene {
 impl Scene {
     /// A machine with the program about to run in frame 0.
     pub fn power_on(&self) -> Result<Machine, Error> {
-        let mut machine = match self.source.computer(&self.settings) {
+        // Beside a tune, a real program runs on the stage, as it does in a playlist.
+        let alone = self.music.is_none().then(|| self.source.computer(&self.settings)).flatten();
+        let mut machine = match alone {
             Some(computer) => Machine::real(computer?),
             None => {
                 let mut socket = Socket::new(self.model());
                 socket.stage = self.files.stage.clone();
+                let Socket { cpu, controls, music, .. } = &socket;
                 let program =
-                    self.program(Context::new(socket.cpu.clone(), socket.controls.clone()))?;
+                    self.program(Context::new(cpu.clone(), controls.clone(), music.clone()))?;
                 Machine::ideal(socket, program)
             }
         };
@@ -61,10 +66,11 @@ impl Scene {
     }
 
     pub(crate) fn program(&self, context: Context) -> Result<Program, Error> {
-        self.source.start(context, &self.settings).map_err(|refusal| match refusal {
-            Refusal::Setting(error) => self.place(&error),
-            Refusal::Other(error) => error,
-        })
+        match self.source.start(context.clone(), &self.settings) {
+            Ok(program) => self.with_music(context, program),
+            Err(Refusal::Setting(error)) => Err(self.place(&error)),
+            Err(Refusal::Other(error)) => Err(error),
+        }
     }
 
     /// What was asked for. Loading it again reloads the scene.

@@ -43,6 +43,7 @@ pub fn schema() -> String {
             },
             "seed": { "description": "Starts the random numbers.", "type": "integer" },
             "overscan": { "description": "Show the Amiga's border too.", "type": "boolean" },
+            "music": { "description": "A ProTracker module to play meanwhile.", "type": "string" },
             "playlist": crate::programs::playlist::schema(),
             "pointers": pointers_schema(),
             "include": include,

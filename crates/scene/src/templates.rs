@@ -36,6 +36,8 @@ impl Template {
     pub const ALL: &[Template] = &[
         lua("vga", "templates/vga.lua", "Lua: a pattern in 256 colours"),
         lua("amiga", "templates/amiga.lua", "Lua: a copper sky behind a blitter polygon"),
+        lua("intro", "templates/intro.lua", "Lua: a logo, stars, a sine scroller and music")
+            .including(&["tune.mod"]),
         copper("copper", "templates/copper.s", "A copper list in assembler"),
         m68000("68000", "templates/68000.s", "68000: takes the Amiga and bounces a ball"),
         nasm("dos", "templates/dos.asm", "NASM: rings in mode 13h"),

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use bus::Model;
 use drivers::settings::{self, Kind, Setting};
 use mlua::{Error, IntoLua, Lua, Result, Table, UserData, Value};
+use music::Module;
 
-use crate::api::{Int, Library, LuaPicture, ShortText};
+use crate::api::{Int, Library, LuaPicture, ShortText, read_module};
 use crate::host::Host;
 use crate::sandbox::Held;
 
-const KEYS: [&str; 5] = ["title", "machines", "period", "overscan", "settings"];
+const KEYS: [&str; 6] = ["title", "machines", "period", "overscan", "music", "settings"];
 /// In a scene file these would name another program.
 const PROGRAM_KEYS: [&str; 5] = ["effect", "trace", "chip", "copper", "script"];
 const MAX_SETTINGS: usize = 256;
@@ -26,14 +27,22 @@ pub struct Declaration {
     /// After how many frames the pictures repeat.
     pub period: Option<u32>,
     pub overscan: bool,
+    /// The tune that its scene plays.
+    pub music: Option<Rc<Module>>,
     /// In the order in which they are written.
     pub settings: Vec<Setting>,
 }
 
 impl Default for Declaration {
     fn default() -> Self {
-        let machines = Model::ALL.to_vec();
-        Declaration { title: None, machines, period: None, overscan: false, settings: Vec::new() }
+        Declaration {
+            title: None,
+            machines: Model::ALL.to_vec(),
+            period: None,
+            overscan: false,
+            music: None,
+            settings: Vec::new(),
+        }
     }
 }
 
@@ -54,7 +63,7 @@ pub(crate) fn install_program(globals: &Library) -> Result<()> {
                 "`program` must be called once, before the machine is used",
             ));
         }
-        host.declaration.replace(Some(read(host, &table)?));
+        host.declaration.replace(Some(read(lua, host, &table)?));
         if host.context.is_none() {
             return Err(host.budget.stop(lua, "the declaration has been read"));
         }
@@ -67,7 +76,7 @@ pub(crate) fn install_program(globals: &Library) -> Result<()> {
     })
 }
 
-fn read(host: &Host, table: &Table) -> Result<Declaration> {
+fn read(lua: &Lua, host: &Host, table: &Table) -> Result<Declaration> {
     for pair in table.pairs::<ShortText, Value>() {
         let (ShortText(key), _) = pair?;
         if !KEYS.contains(&key.as_str()) {
@@ -79,11 +88,13 @@ fn read(host: &Host, table: &Table) -> Result<Declaration> {
     let period =
         field::<Int>(table, "period")?.map(|period| period.within(1, u32::MAX, "`period`"));
     let settings = field::<Table>(table, "settings")?.map(|table| read_settings(host, &table));
+    let music = field(table, "music")?.map(|path| read_module(lua, host, path));
     Ok(Declaration {
         title: field(table, "title")?.map(|ShortText(title)| title),
         machines: machines.unwrap_or_else(|| Model::ALL.to_vec()),
         period: period.transpose()?,
         overscan: field(table, "overscan")?.unwrap_or(false),
+        music: music.transpose()?,
         settings: settings.transpose()?.unwrap_or_default(),
     })
 }

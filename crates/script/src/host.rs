@@ -47,9 +47,11 @@ pub(crate) struct Host {
 impl Host {
     pub(crate) fn new(script: &Script, settings: Settings, context: Option<Context>) -> Rc<Host> {
         let sources = Rc::new(Sources::default());
+        let music = context.as_ref().map(|context| context.music.clone()).unwrap_or_default();
+        let chip_ram = ChipRam::above(settings.model, FIRST_ALLOCATION).sparing(&music);
         Rc::new(Host {
             script: script.clone(),
-            chip_ram: RefCell::new(ChipRam::above(settings.model, FIRST_ALLOCATION)),
+            chip_ram: RefCell::new(chip_ram),
             settings,
             budget: Rc::new(Budget::new(script, Rc::clone(&sources))),
             sources,

@@ -7,7 +7,7 @@ use crate::{Model, Step, Wait, suggestion};
 
 const MAGIC: &str = "rasterbox-trace";
 const SHARED_STEPS: [&str; 6] = ["mem", "fill", "frame", "line", "delay", "loop"];
-const AMIGA_STEPS: [&str; 2] = ["reg", "blit"];
+const AMIGA_STEPS: [&str; 3] = ["reg", "blit", "filter"];
 const VGA_STEPS: [&str; 4] = ["out", "outw", "in", "peek"];
 
 /// What a line of a trace can say, after the two opening ones.
@@ -135,6 +135,10 @@ fn step(model: Model, operands: &mut Operands<'_>) -> Result<Step, String> {
         "reg" => match operands.number::<u16>("offset")? {
             offset if offset & !0x1fe == 0 => Step::Reg { offset, value: operands.number("word")? },
             offset => return Err(format!("register offset {offset:x} is not even and below 200")),
+        },
+        "filter" => match operands.number::<u8>("switch")? {
+            switch @ (0 | 1) => Step::Filter { on: switch == 1 },
+            other => return Err(format!("the filter is 0 or 1, not {other:x}")),
         },
         "out" => Step::Out { port: operands.number("port")?, value: operands.number("byte")? },
         "outw" => Step::OutW { port: operands.number("port")?, value: operands.number("word")? },

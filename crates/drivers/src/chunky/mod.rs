@@ -6,6 +6,7 @@
 mod aga;
 mod canvas;
 pub mod fold;
+mod mode_x;
 pub mod palette;
 pub mod shades;
 pub mod triangle;
@@ -15,7 +16,7 @@ pub mod vga;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use bus::{AnyCpu, Bus, Cpu, Model};
+use bus::{AnyCpu, Bus, Cpu, Model, VgaCpu};
 
 use crate::context::{Context, Veil};
 pub use aga::chunky_to_planar;
@@ -41,6 +42,7 @@ pub struct Mode {
 
 impl Mode {
     pub const VGA: Mode = Mode { height: 200, aspect: 1.2, rate: 70 };
+    pub const X: Mode = Mode { height: 240, aspect: 1.0, rate: 60 };
     pub const PAL: Mode = Mode { height: 256, aspect: 1.0, rate: 50 };
 
     pub fn of(model: Model) -> Self {
@@ -55,6 +57,7 @@ impl Mode {
 
 enum Driver {
     Vga(vga::Driver),
+    ModeX(mode_x::Driver),
     Aga(aga::Driver),
 }
 
@@ -62,6 +65,7 @@ enum Driver {
 pub struct Screen {
     cpu: Cpu<dyn Bus>,
     driver: Driver,
+    mode: Mode,
     canvas: Canvas,
     palette: Palette,
     canvas_changed: bool,
@@ -80,10 +84,19 @@ impl Screen {
             AnyCpu::Vga(cpu) => Driver::Vga(vga::Driver::open(cpu.clone()).await),
             AnyCpu::Amiga(cpu) => Driver::Aga(aga::Driver::open(cpu.clone()).await),
         };
+        Screen::new(context, driver, Mode::of(context.cpu.common().model()))
+    }
+
+    /// Takes over a VGA in Mode X.
+    pub async fn open_mode_x(context: &Context, cpu: VgaCpu) -> Self {
+        Screen::new(context, Driver::ModeX(mode_x::Driver::open(cpu).await), Mode::X)
+    }
+
+    fn new(context: &Context, driver: Driver, mode: Mode) -> Self {
         let (veil, cpu) = (Rc::clone(&context.veil), context.cpu.common());
-        let mode = Mode::of(cpu.model());
         Screen {
             driver,
+            mode,
             canvas: mode.canvas(),
             palette: [0; 256],
             canvas_changed: true,
@@ -97,7 +110,7 @@ impl Screen {
     }
 
     pub fn mode(&self) -> Mode {
-        Mode::of(self.cpu.model())
+        self.mode
     }
 
     /// Time since the screen was made, so that an effect moves as fast on both machines.
@@ -133,8 +146,8 @@ impl Screen {
         self.cpu.frame()
     }
 
-    /// Sends what has changed. Call it as a frame starts: the VGA shows the picture in that frame,
-    /// and AGA, which swaps buffers, in the next.
+    /// Sends what has changed. Call it as a frame starts: mode 13h shows the picture in that
+    /// frame, and Mode X and AGA, which swap buffers, in the next.
     #[track_caller]
     pub fn present(&mut self) {
         let veil = self.veil.get();
@@ -146,6 +159,7 @@ impl Screen {
         let palette = std::mem::take(&mut self.palette_changed).then_some(palette);
         match &mut self.driver {
             Driver::Vga(driver) => driver.present(canvas, palette),
+            Driver::ModeX(driver) => driver.present(canvas, palette),
             Driver::Aga(driver) => driver.present(canvas, palette),
         }
     }

@@ -1,27 +1,40 @@
 //! Chip RAM, and the planar bitmaps in it.
 
 use bus::{AmigaCpu, Model, ProgramError};
+use music::Music;
 
 /// AGA's widest fetch reads 8 bytes, from an address that is a multiple of 8.
 const ALIGNMENT: u32 = 8;
 
 /// Hands out chip RAM from the bottom up. Nothing is given back.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ChipRam {
     model: Model,
     next: u32,
+    music: Music,
 }
 
 impl ChipRam {
     /// All of the machine's chip RAM from `first` up.
     pub fn above(model: Model, first: u32) -> Self {
-        ChipRam { model, next: first }
+        ChipRam { model, next: first, music: Music::default() }
+    }
+
+    /// Keeps clear of the samples of whatever tune is playing.
+    pub fn sparing(self, music: &Music) -> Self {
+        ChipRam { music: music.clone(), ..self }
+    }
+
+    /// All that has been handed out lies below this.
+    pub fn first_free(&self) -> u32 {
+        self.next
     }
 
     /// The address of `bytes` unused bytes. They hold whatever was there before.
     pub fn allocate(&mut self, bytes: u32) -> Result<u32, ProgramError> {
         let address = self.next.next_multiple_of(ALIGNMENT);
-        let free = self.model.memory().end.saturating_sub(address);
+        let end = self.music.first_address().unwrap_or(self.model.memory().end);
+        let free = end.saturating_sub(address);
         if bytes > free {
             return Err(ProgramError::new(format!(
                 "out of chip RAM: {bytes} bytes are wanted, and {} has {free} left",

@@ -1,5 +1,7 @@
 //! Blits of rectangles: clear, combine, copy and fill.
 
+use std::ops::Range;
+
 use bus::AmigaCpu;
 use bus::custom::*;
 
@@ -32,6 +34,13 @@ const A: Channel = Channel { enable: USE_A, pointer: BLTAPTH, modulo: BLTAMOD };
 const B: Channel = Channel { enable: USE_B, pointer: BLTBPTH, modulo: BLTBMOD };
 const C: Channel = Channel { enable: USE_C, pointer: BLTCPTH, modulo: BLTCMOD };
 const D: Channel = Channel { enable: USE_D, pointer: BLTDPTH, modulo: BLTDMOD };
+
+/// Pixels of a bitmap.
+#[derive(Clone)]
+pub struct Rectangle {
+    pub columns: Range<u32>,
+    pub rows: Range<u32>,
+}
 
 /// Every call waits for the blit before it, sets all the registers that it needs, and returns
 /// with its last blit still running. Each works on all planes of its target.
@@ -75,26 +84,65 @@ impl Blitter {
         source: Bitmap,
         mask: Option<Bitmap>,
         target: Bitmap,
+        at: (i32, i32),
+        minterm: u8,
+    ) {
+        let whole = Rectangle { columns: 0..source.width, rows: 0..source.height };
+        self.copy_part(source, whole, mask, target, at, minterm).await;
+    }
+
+    /// As [`copy`](Self::copy), for a part that lies inside the source, and the same part of the
+    /// mask.
+    pub async fn copy_part(
+        &self,
+        source: Bitmap,
+        part: Rectangle,
+        mask: Option<Bitmap>,
+        target: Bitmap,
         (x, y): (i32, i32),
         minterm: u8,
     ) {
+        // Where the corner of the whole source would land.
+        let (x, y) = (x - part.columns.start as i32, y - part.rows.start as i32);
         // The part of the source that lands inside the target.
-        let inside = |at: i32, length: u32, room: u32| {
-            let limit = |edge: i64| (edge - i64::from(at)).clamp(0, length.into()) as u32;
+        let inside = |at: i32, Range::<u32> { start, end }, room: u32| {
+            let limit = |edge: i64| (edge - i64::from(at)).clamp(start.into(), end.into()) as u32;
             limit(0)..limit(room.into())
         };
-        let columns = inside(x, source.width, target.width);
-        let rows = inside(y, source.height, target.height);
+        let columns = inside(x, part.columns, target.width);
+        let rows = inside(y, part.rows, target.height);
         if columns.is_empty() || rows.is_empty() {
             return;
         }
+        // Only a blit's first and last words have masks. If the shift pushes a ragged right edge
+        // into a word of its own, the source's last word must be the first of another blit.
+        let (last_word, ragged) = (columns.end / 16 * 16, columns.end % 16);
+        let is_pushed_out = ragged + x.rem_euclid(16) as u32 > 16;
+        let cut = if is_pushed_out { last_word.max(columns.start) } else { columns.end };
+        for columns in [columns.start..cut, cut..columns.end] {
+            if !columns.is_empty() {
+                let part = Rectangle { columns, rows: rows.clone() };
+                self.copy_inside(source, part, mask, target, (x, y), minterm).await;
+            }
+        }
+    }
 
+    async fn copy_inside(
+        &self,
+        source: Bitmap,
+        Rectangle { columns, rows }: Rectangle,
+        mask: Option<Bitmap>,
+        target: Bitmap,
+        (x, y): (i32, i32),
+        minterm: u8,
+    ) {
         // Shifted, the source can reach into one more word. The masks hide what is not wanted.
         let shift = x.rem_euclid(16) as u32;
         let left = columns.start / 16 * 16;
         let words = (columns.end - left + shift).div_ceil(16);
-        let first_mask = 0xffff >> (columns.start - left);
-        let last_mask = !(0xffff >> (columns.end - left).saturating_sub(16 * (words - 1))) & 0xffff;
+        let leftmost = |pixels: u32| !(0xffff >> pixels.min(16)) & 0xffff;
+        let first_mask = leftmost(columns.end - left) & !leftmost(columns.start - left);
+        let last_mask = leftmost((columns.end - left).saturating_sub(16 * (words - 1)));
         let offset =
             (y + rows.start as i32) * target.row_bytes as i32 + ((x + left as i32) >> 4) * 2;
         let minterm = minterm::A & minterm | !minterm::A & minterm::C;
@@ -151,6 +199,6 @@ impl Blitter {
 }
 
 /// An empty bitmap has no planes to blit: a size of 0 would mean the largest blit.
-fn planes_of(target: Bitmap) -> std::ops::Range<u32> {
+fn planes_of(target: Bitmap) -> Range<u32> {
     0..if target.is_empty() { 0 } else { target.planes }
 }

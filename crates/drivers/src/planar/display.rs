@@ -3,6 +3,7 @@
 use bus::custom::{self, dmacon, *};
 use bus::{AmigaCpu, Model};
 use copper::{Instruction, List};
+use music::Music;
 
 use super::{Bitmap, ChipRam};
 
@@ -25,12 +26,14 @@ const BPLCON4_AT_POWER_ON: u16 = 0x0011;
 const FMODE_64_BIT_PLANES: u16 = 0x0003;
 
 /// Stops whatever ran before, and leaves a black screen with the copper, the blitter and
-/// bitplane DMA ready for use. All chip RAM but its first few bytes is then free.
-pub async fn take_over(cpu: &AmigaCpu) -> ChipRam {
+/// bitplane DMA ready for use. The music plays on. All chip RAM but that of the music and the
+/// first few bytes is then free.
+pub async fn take_over(cpu: &AmigaCpu, music: &Music) -> ChipRam {
     const IDLE_LIST: u32 = 0;
     let blitter = dmacon::DMAEN | dmacon::BLTEN;
+    let audio = if music.is_sounding() { dmacon::AUDEN } else { 0 };
     // A blit in progress must be allowed to end, or it would go on in the middle of ours.
-    cpu.set(DMACON, !(dmacon::SET | blitter));
+    cpu.set(DMACON, !(dmacon::SET | blitter | audio));
     cpu.set(DMACON, dmacon::SET | blitter);
     cpu.blitter_idle().await;
 
@@ -55,7 +58,7 @@ pub async fn take_over(cpu: &AmigaCpu) -> ChipRam {
     cpu.set_long(COP1LCH, IDLE_LIST);
     cpu.set(COPJMP1, 0);
     cpu.set(DMACON, dmacon::SET | dmacon::COPEN | dmacon::BPLEN);
-    ChipRam::above(cpu.model(), IDLE_LIST + 16)
+    ChipRam::above(cpu.model(), IDLE_LIST + 16).sparing(music)
 }
 
 /// A low-resolution window in the middle of the screen.

@@ -11,13 +11,17 @@ mod line;
 mod lists;
 mod polygon;
 mod row_colours;
+mod sprites;
+mod stamp;
 mod visible;
 
 pub use bitmap::{Bitmap, ChipRam};
-pub use blitter::{Blitter, minterm};
+pub use blitter::{Blitter, Rectangle, minterm};
 pub use display::{BETWEEN_LINES, Display, rgb12, set_colours, take_over};
 pub use line::Ink;
 pub use lists::CopperLists;
 pub use polygon::{Edge, Point, outline};
 pub use row_colours::set_row_colours;
+pub use sprites::{SPRITE_CHANNELS, Sprite, SpriteImage, Sprites};
+pub use stamp::Stamp;
 pub use visible::{Face, visible_edges};

@@ -1,4 +1,4 @@
-//! Brings a machine back to its power-on state, with nothing but the bus.
+//! Brings a machine back to its power-on state, with nothing but the bus. The music is spared.
 //!
 //! Our own effects set up all that they use, but a trace, a script or a copper list may count on
 //! what a fresh machine holds.
@@ -6,8 +6,13 @@
 use bus::custom::{dmacon, *};
 use bus::port::{self, crtc, sequencer};
 use bus::{AmigaCpu, AnyCpu, Model, VgaCpu};
+use music::{CHANNELS, Music};
 
+use crate::Context;
 use crate::chunky::{Palette, palette, vga};
+
+/// In INTREQ. Without its request pending, a channel that is switched off plays one more word.
+const AUDIO_REQUESTS: u16 = 0x0780;
 
 pub(super) enum PowerOn {
     /// With the colours that the BIOS left.
@@ -28,18 +33,25 @@ impl PowerOn {
     }
 
     /// Lets the frame on show end first, so the next program starts with a frame, as at power-on.
-    pub(super) async fn restore_after_frame(&self) {
+    pub(super) async fn restore_after_frame(&self, context: &Context, keeps_music: bool) {
+        let Context { cpu: any_cpu, music, .. } = context;
+        let end_sound = || match keeps_music {
+            true => (0..CHANNELS).for_each(|channel| music.end_sound(channel)),
+            false => music.stop(any_cpu),
+        };
         match self {
             PowerOn::Vga(cpu, colours) => {
                 // The card takes the start address as the frame ends, so this one cannot wait.
                 cpu.out_indexed(port::CRTC, crtc::START_ADDRESS_HIGH, 0);
                 cpu.out_indexed(port::CRTC, crtc::START_ADDRESS_LOW, 0);
                 cpu.frame().await;
+                end_sound();
                 restore_vga(cpu, colours).await;
             }
             PowerOn::Amiga(cpu) => {
                 cpu.frame().await;
-                restore_amiga(cpu).await;
+                end_sound();
+                restore_amiga(cpu, music).await;
             }
         }
     }
@@ -76,14 +88,18 @@ fn set_usual_window(cpu: &AmigaCpu) {
     cpu.set(DIWSTOP, 0x2cc1);
 }
 
-async fn restore_amiga(cpu: &AmigaCpu) {
+async fn restore_amiga(cpu: &AmigaCpu, music: &Music) {
+    let (kept_dma, kept_requests) =
+        if music.is_sounding() { (dmacon::DMAEN | dmacon::AUDEN, AUDIO_REQUESTS) } else { (0, 0) };
     // A blit in progress must be allowed to end, or it would go on when the next part starts one.
     let blitter = dmacon::DMAEN | dmacon::BLTEN;
-    cpu.set(DMACON, !(dmacon::SET | blitter));
+    cpu.set(DMACON, !(dmacon::SET | blitter | kept_dma));
     cpu.set(DMACON, dmacon::SET | blitter);
     cpu.blitter_idle().await;
-    for set_or_clear in [DMACON, INTENA, INTREQ, ADKCON] {
-        cpu.set(set_or_clear, 0x7fff);
+    for (set_or_clear, kept) in
+        [(DMACON, kept_dma), (INTENA, 0), (INTREQ, kept_requests), (ADKCON, 0)]
+    {
+        cpu.set(set_or_clear, 0x7fff & !kept);
     }
 
     let clear =
@@ -117,14 +133,15 @@ async fn restore_amiga(cpu: &AmigaCpu) {
     ] {
         clear(first, last);
     }
-    for channel in 0..4 {
-        clear(AUD0LCH + 16 * channel, AUD0VOL + 16 * channel);
+    if !music.is_sounding() {
+        (0..4).for_each(|channel| clear(AUD0LCH + 16 * channel, AUD0VOL + 16 * channel));
+        cpu.switch_filter(false);
     }
     for sprite in 0..8 {
         // Writing the data arms a sprite, and writing the control word disarms it.
         clear(SPR0DATA + 8 * sprite, SPR0DATB + 8 * sprite);
         clear(SPR0POS + 8 * sprite, SPR0CTL + 8 * sprite);
     }
-    cpu.fill(0, cpu.model().memory().end, 0);
+    cpu.fill(0, music.first_address().unwrap_or(cpu.model().memory().end), 0);
     cpu.set(COPJMP1, 0);
 }

@@ -6,6 +6,7 @@ use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError};
 use drivers::Context;
 use drivers::chunky::palette::{join, split};
 use drivers::settings::{Setting, SettingError, Settings};
+use music::Music;
 
 pub const MACHINES: &[Model] = &[Model::Aga, Model::Ocs];
 
@@ -15,13 +16,13 @@ pub const VISIBLE_ROWS: Range<i32> = -16..264;
 /// Starts an effect's main loop, on an Amiga.
 pub fn program<Run>(
     context: Context,
-    run: impl FnOnce(AmigaCpu) -> Run,
+    run: impl FnOnce(AmigaCpu, Music) -> Run,
 ) -> Result<Program, SettingError>
 where
     Run: Future<Output = Result<(), ProgramError>> + 'static,
 {
     match context.cpu {
-        AnyCpu::Amiga(cpu) => Ok(Box::pin(run(cpu))),
+        AnyCpu::Amiga(cpu) => Ok(Box::pin(run(cpu, context.music))),
         AnyCpu::Vga(_) => Err(SettingError::new("effect", "this effect needs an Amiga")),
     }
 }

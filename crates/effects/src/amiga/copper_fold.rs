@@ -20,6 +20,7 @@ use drivers::chunky::palette::{Gradient, along, join, scale};
 use drivers::maths::{cos, lerp, smoothstep};
 use drivers::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, rgb12, set_colours};
 use drivers::settings::{Setting, Settings};
+use music::Music;
 use picture::{Fit, Indexed, Picture, Reduction};
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, dither_row, program};
@@ -30,7 +31,7 @@ pub const EFFECT: Effect = Effect {
     machines: MACHINES,
     is_chunky: false,
     settings,
-    start: |context, settings| program(context, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context, |cpu, music| run(cpu, music, settings.clone())),
     period: Turn::period,
 };
 
@@ -56,9 +57,9 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
+async fn run(cpu: AmigaCpu, music: Music, settings: Settings) -> Result<(), ProgramError> {
     let model = cpu.model();
-    let mut ram = planar::take_over(&cpu).await;
+    let mut ram = planar::take_over(&cpu, &music).await;
     let mut lists = CopperLists::new(&cpu, &mut ram, 4200)?;
     let picture = settings.picture("picture").expect("it has no words");
     let picture = fit_and_reduce(&picture, model, settings.switch("dither"));

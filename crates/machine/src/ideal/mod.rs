@@ -78,15 +78,16 @@ impl Ideal {
     }
 
     pub fn enable_audio(&mut self, sample_rate: u32) {
-        if let Board::Amiga(amiga) = &mut self.board {
-            amiga.enable_audio(sample_rate);
+        match &mut self.board {
+            Board::Amiga(amiga) => amiga.enable_audio(sample_rate),
+            Board::Vga(_) => self.program.borrow().enable_card(sample_rate),
         }
     }
 
     pub fn take_audio(&mut self) -> Vec<[i16; 2]> {
         match &mut self.board {
             Board::Amiga(amiga) => amiga.take_audio(),
-            Board::Vga(_) => Vec::new(),
+            Board::Vga(_) => std::mem::take(&mut self.program.borrow_mut().card_sound),
         }
     }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use amiga::Amiga;
 use bus::{AnyCpu, Cpu, Model, ProgramError, Runner};
 use guest::{Controls, Input};
+use music::Music;
 use vga::Vga;
 
 use super::tape::Tape;
@@ -25,6 +26,7 @@ pub(crate) enum Board {
 pub struct Socket {
     pub cpu: AnyCpu,
     pub controls: Controls,
+    pub music: Music,
     pub stage: Stage,
     chips: SharedChips,
 }
@@ -45,7 +47,13 @@ impl Socket {
             SharedChips::Vga(vga) => AnyCpu::Vga(Cpu::new(vga.clone())),
             SharedChips::Amiga(amiga) => AnyCpu::Amiga(Cpu::new(amiga.clone())),
         };
-        Socket { cpu, controls: Controls::default(), stage: Stage::default(), chips }
+        Socket {
+            cpu,
+            controls: Controls::default(),
+            music: Music::default(),
+            stage: Stage::default(),
+            chips,
+        }
     }
 
     pub(super) fn copy_of_chips(&self) -> Board {
@@ -69,11 +77,18 @@ pub(super) struct Program {
     socket: Socket,
     /// It runs on chips of its own and records tapes. Until then it borrows the machine's.
     pub is_taping: bool,
+    /// What the PC's sound card has mixed. It is not on the bus, so tapes do not have it.
+    pub card_sound: Vec<[i16; 2]>,
 }
 
 impl Program {
     pub fn new(socket: Socket, program: bus::Program) -> Self {
-        Program { runner: Runner::new(&socket.cpu, program), socket, is_taping: false }
+        let runner = Runner::new(&socket.cpu, program);
+        Program { runner, socket, is_taping: false, card_sound: Vec::new() }
+    }
+
+    pub fn enable_card(&self, sample_rate: u32) {
+        self.socket.music.enable_card(sample_rate);
     }
 
     pub fn run_frame_on(
@@ -124,6 +139,8 @@ impl Program {
         while let Err(error) = self.runner.run_frame() {
             failure = Some(error);
         }
+        let Socket { cpu, music, .. } = &self.socket;
+        self.card_sound.extend(music.mix_card(1.0 / cpu.common().frame_rate()));
         failure
     }
 }

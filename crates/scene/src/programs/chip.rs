@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use bus::{AnyCpu, Model, Program, custom};
+use bus::{AnyCpu, Model, Program, ProgramError, custom};
 use drivers::Context;
 use drivers::settings::Settings;
 
@@ -49,8 +49,12 @@ fn unpack(mut packed: &[u8]) -> Result<Vec<u8>, String> {
 }
 
 /// The program that loads `image` at address 0 and starts its copper list.
-pub(super) fn start(cpu: AnyCpu, location: &Location, image: Rc<[u8]>) -> Result<Program, Refusal> {
-    let AnyCpu::Amiga(cpu) = cpu else { unreachable!("an image lists only Amigas") };
+pub(super) fn start(
+    context: Context,
+    location: &Location,
+    image: Rc<[u8]>,
+) -> Result<Program, Refusal> {
+    let AnyCpu::Amiga(cpu) = context.cpu else { unreachable!("an image lists only Amigas") };
     let (model, size) = (cpu.model(), image.len());
     if !model.holds(0, size) {
         let chip_ram = model.memory().len();
@@ -61,6 +65,7 @@ pub(super) fn start(cpu: AnyCpu, location: &Location, image: Rc<[u8]>) -> Result
         ))));
     }
     Ok(Box::pin(async move {
+        context.music.leave_room(size).map_err(ProgramError::new)?;
         cpu.write(0, &image);
         for (register, value) in custom::NO_CPU_START {
             cpu.set(register, value);
@@ -75,6 +80,6 @@ impl Source for Image {
     }
 
     fn start(&self, context: Context, _: &Settings) -> Result<Program, Refusal> {
-        start(context.cpu, &self.location, Rc::clone(&self.bytes))
+        start(context, &self.location, Rc::clone(&self.bytes))
     }
 }

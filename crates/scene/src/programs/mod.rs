@@ -5,12 +5,14 @@ mod chip;
 pub(crate) mod copper;
 mod effect;
 mod executable;
+pub(crate) mod module;
 mod picture;
 pub(crate) mod playlist;
 mod script;
 mod trace;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use ::copper::Assembly;
@@ -19,6 +21,7 @@ use drivers::Context;
 use drivers::settings::{Setting, SettingError, Settings};
 use effects::Effect;
 use machine::AnyComputer;
+use music::Module;
 
 use self::assembly::Bare;
 use crate::document::Document;
@@ -63,6 +66,11 @@ pub(crate) trait Source {
     }
 
     fn title(&self) -> Option<String> {
+        None
+    }
+
+    /// The tune that goes with it, unless its scene file names another.
+    fn music(&self) -> Option<Rc<Module>> {
         None
     }
 
@@ -131,6 +139,7 @@ pub(crate) const FILE_KINDS: &[FileKind] = &[
     executable::KIND,
     script::KIND,
     picture::KIND,
+    module::KIND,
 ];
 
 /// The program that a scene file names, and the key that names it.
@@ -175,7 +184,8 @@ pub(crate) fn of_bare_file(
     }
     let by_name = FILE_KINDS.iter().find(|kind| kind.fits(location));
     let by_content = || executable::is_one(location, files).then_some(&executable::KIND);
-    if let Some(kind) = by_name.or_else(by_content) {
+    let by_prefix = module::has_amiga_name(location).then_some(&module::KIND);
+    if let Some(kind) = by_name.or_else(by_content).or(by_prefix) {
         return Ok((kind.key, (kind.load)(location, document, files)?));
     }
     files.open(location)?;

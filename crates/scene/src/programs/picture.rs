@@ -100,7 +100,7 @@ impl Source for Show {
                 Slide::new(&picture.map_err(|why| ProgramError::new(why.to_string()))?, &settings);
             match &context.cpu {
                 AnyCpu::Amiga(cpu) if settings.model == Model::Ocs || !slide.is_plain() => {
-                    slide.show_planar(cpu).await
+                    slide.show_planar(cpu, &context).await
                 }
                 _ => slide.show_chunky(&context).await,
             }
@@ -202,9 +202,9 @@ impl Slide {
         Ok(())
     }
 
-    async fn show_planar(&self, cpu: &AmigaCpu) -> Result<(), ProgramError> {
+    async fn show_planar(&self, cpu: &AmigaCpu, context: &Context) -> Result<(), ProgramError> {
         let model = cpu.model();
-        let mut ram = planar::take_over(cpu).await;
+        let mut ram = planar::take_over(cpu, &context.music).await;
         let rows = self.sliced.as_ref().map_or(0, |sliced| sliced.codes.height as u32);
         let mut lists =
             CopperLists::new(cpu, &mut ram, LIST_INSTRUCTIONS + rows * ROW_INSTRUCTIONS)?;

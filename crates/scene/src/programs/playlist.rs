@@ -7,23 +7,25 @@ use std::rc::Rc;
 use bus::{Model, Program, ProgramError};
 use drivers::Context;
 use drivers::chunky::Mode;
-use drivers::playlist::{self, Part, Transition};
+use drivers::playlist::{self, Length, Part, Transition};
 use drivers::settings::Settings;
 use machine::Socket;
+use music::Module;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toml::Spanned;
 
-use super::{Loaded, Refusal, Source};
+use super::{Loaded, Refusal, Source, module};
 use crate::document::{Document, Table, either};
 use crate::files::Files;
 use crate::values::written_values;
-use crate::{Error, Location, Request, Scene, load};
+use crate::{Error, Location, Request, Scene, load, soundtrack};
 
 const MAX_DEPTH: usize = 8;
 /// Counting those of the playlists inside, each time that they are named.
 const MAX_ENTRIES: usize = 1000;
 const SECONDS: RangeInclusive<f64> = 0.1..=3600.0;
+const PATTERNS: RangeInclusive<usize> = 1..=128;
 const DEFAULT_SECONDS: f64 = 10.0;
 
 /// One `[[playlist]]` of a scene file.
@@ -32,6 +34,7 @@ const DEFAULT_SECONDS: f64 = 10.0;
 pub(crate) struct EntryKeys {
     scene: Spanned<String>,
     seconds: Option<Spanned<f64>>,
+    patterns: Option<Spanned<usize>>,
     transition: Option<Spanned<String>>,
     #[serde(default)]
     set: Table,
@@ -54,6 +57,12 @@ pub(crate) fn schema() -> Value {
                     "minimum": SECONDS.start(),
                     "maximum": SECONDS.end(),
                 },
+                "patterns": {
+                    "description": "Instead of seconds: for how many patterns of the music it plays.",
+                    "type": "integer",
+                    "minimum": PATTERNS.start(),
+                    "maximum": PATTERNS.end(),
+                },
                 "transition": {
                     "description": "How it takes over from the scene before. (default: cut)",
                     "enum": Transition::NAMES.map(|(name, _)| name),
@@ -74,17 +83,23 @@ pub(crate) struct Nesting {
 struct Entry {
     scene: Scene,
     seconds: f64,
+    /// They count instead of the seconds.
+    patterns: Option<usize>,
     transition: Transition,
 }
 
 impl Entry {
-    fn frames(&self) -> u32 {
-        (self.seconds * f64::from(Mode::of(self.scene.model()).rate)).round() as u32
+    fn length(&self) -> Length {
+        let frames = self.seconds * f64::from(Mode::of(self.scene.model()).rate);
+        self.patterns.map_or(Length::Frames(frames.round() as u32), Length::Patterns)
     }
 }
 
-/// The entries as set up for each machine that runs them all, the default machine first.
-struct Playlist(Vec<(Model, Vec<Entry>)>);
+struct Playlist {
+    /// The entries as set up for each machine that runs them all, the default machine first.
+    versions: Vec<(Model, Vec<Entry>)>,
+    music: Option<Rc<Module>>,
+}
 
 pub(super) fn load(list: &Spanned<Vec<EntryKeys>>, document: &Document, files: &Files) -> Loaded {
     if let Some(program) = &document.keys.program {
@@ -123,7 +138,7 @@ pub(super) fn load(list: &Spanned<Vec<EntryKeys>>, document: &Document, files: &
     }
     match refusals.into_iter().next() {
         Some(refusal) if versions.is_empty() || document.keys.machines.is_some() => Err(refusal),
-        _ => Ok(Box::new(Playlist(versions))),
+        _ => Ok(Box::new(Playlist { versions, music: module::of_scene_file(document, &files)? })),
     }
 }
 
@@ -159,7 +174,26 @@ fn read(keys: &EntryKeys, document: &Document, files: &Files) -> Result<Entry, E
     })?;
     let scene = read_scene(keys.scene.get_ref(), document, files);
     let scene = scene.map_err(|error| document.blame(keys.scene.span(), error))?;
-    Ok(Entry { scene, seconds, transition })
+    let patterns = keys.patterns.as_ref().map(|count| read_patterns(count, keys, document));
+    Ok(Entry { scene, seconds, patterns: patterns.transpose()?, transition })
+}
+
+fn read_patterns(
+    count: &Spanned<usize>,
+    keys: &EntryKeys,
+    document: &Document,
+) -> Result<usize, Error> {
+    let why = if keys.seconds.is_some() {
+        "an entry has `seconds` or `patterns`, not both".to_owned()
+    } else if document.keys.music.is_none() {
+        "`patterns` needs a tune: put `music = \"tune.mod\"` at the top of this file".to_owned()
+    } else if !PATTERNS.contains(count.get_ref()) {
+        let (least, most) = PATTERNS.into_inner();
+        format!("`patterns` must be from {least} to {most}, not {count}")
+    } else {
+        return Ok(*count.get_ref());
+    };
+    Err(document.error(count.span(), why))
 }
 
 fn read_scene(name: &str, document: &Document, files: &Files) -> Result<Scene, Error> {
@@ -234,17 +268,17 @@ fn set_up(
 
 impl Playlist {
     fn entries(&self, model: Model) -> impl Iterator<Item = &Entry> {
-        self.0.iter().filter(move |(own, _)| *own == model).flat_map(|(_, entries)| entries)
+        self.versions.iter().filter(move |(own, _)| *own == model).flat_map(|(_, entries)| entries)
     }
 
     fn scenes(&self) -> impl Iterator<Item = &Scene> {
-        self.0[0].1.iter().map(|entry| &entry.scene)
+        self.versions[0].1.iter().map(|entry| &entry.scene)
     }
 }
 
 impl Source for Playlist {
     fn machines(&self) -> Vec<Model> {
-        self.0.iter().map(|&(model, _)| model).collect()
+        self.versions.iter().map(|&(model, _)| model).collect()
     }
 
     fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
@@ -254,13 +288,14 @@ impl Source for Playlist {
             let start = move |context| {
                 scene.program(context).map_err(|error| ProgramError::new(error.to_string()))
             };
-            Part { start: Box::new(start), frames: entry.frames(), transition: entry.transition }
+            Part { start: Box::new(start), length: entry.length(), transition: entry.transition }
         };
         Ok(Box::pin(playlist::play(context, self.entries(settings.model).map(part).collect())))
     }
 
     fn period(&self, settings: &Settings) -> Option<u32> {
-        Some(self.entries(settings.model).map(Entry::frames).sum())
+        let lengths = self.entries(settings.model).map(Entry::length);
+        Some(soundtrack::frames_of(lengths, self.music.as_deref(), settings.model))
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -98,6 +98,10 @@ impl Source for Declared {
         self.declarations[0].1.title.clone()
     }
 
+    fn music(&self) -> Option<Rc<music::Module>> {
+        self.declarations[0].1.music.clone()
+    }
+
     fn uses_overscan(&self) -> bool {
         self.declarations[0].1.overscan
     }

@@ -7,6 +7,7 @@ use drivers::planar::{self, Bitmap};
 use mlua::{Error, FromLua, Lua, Result, UserData, UserDataFields, UserDataMethods, Value};
 
 use super::arguments::{Named, look_up};
+use super::sprites::LuaSprites;
 use super::{Int, Library, LuaPicture, until};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
@@ -29,9 +30,10 @@ pub(super) fn install(library: &Library) -> Result<()> {
         Ok(Box::pin(async move { Some(cpu.get(offset).await) }))
     })?;
     library.waiting("take_over", |lua, host, ()| {
-        let cpu = host.amiga(lua)?.clone();
-        until(async move { _ = planar::take_over(&cpu).await })
+        let (cpu, music) = (host.amiga(lua)?.clone(), host.context(lua)?.music.clone());
+        until(async move { _ = planar::take_over(&cpu, &music).await })
     })?;
+    library.function("sprites", |lua, host, ()| LuaSprites::new(lua, host))?;
     library.function("allocate", |lua, host, bytes: Int| {
         host.amiga(lua)?;
         allocate(host, bytes.within(0, u32::MAX, "the size")?)

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use drivers::planar::Rectangle;
 use mlua::{Error, FromLua, Lua, Result, Table, Value};
 
 fn expected(what: &str, value: &Value) -> Error {
@@ -125,6 +126,19 @@ pub(crate) fn colors(list: &Table, first: Option<Int>, available: usize) -> Resu
         )));
     }
     Ok((first as u8, colors))
+}
+
+/// An x, y, width and height that lie inside something of this size.
+pub(crate) fn rectangle(
+    (x, y, width, height): (Int, Int, Int, Int),
+    size: (u32, u32),
+) -> Result<Rectangle> {
+    let (x, y) =
+        (x.within(0, size.0 - 1, "the area's x")?, y.within(0, size.1 - 1, "the area's y")?);
+    Ok(Rectangle {
+        columns: x..x + width.within(1, size.0 - x, "the area's width")?,
+        rows: y..y + height.within(1, size.1 - y, "the area's height")?,
+    })
 }
 
 /// A port or register, by number or by a name in any letter case.

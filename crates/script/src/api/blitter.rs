@@ -1,11 +1,12 @@
 //! `blitter`: each call waits for the blit before it, and returns with its last one running.
 
 use bus::custom::dmacon;
-use drivers::planar::{self, Bitmap, Blitter, Edge, Ink, Point, minterm};
+use drivers::planar::{self, Bitmap, Blitter, Edge, Ink, Point, Rectangle, minterm};
 use mlua::{Error, FromLua, Lua, Result, Table, Value};
 
 use super::amiga::{LuaBitmap, new_bitmap};
-use super::arguments::Real;
+use super::arguments::{Real, rectangle};
+use super::fonts::{LuaFont, Text};
 use super::{Int, Library, until};
 use crate::host::Host;
 use crate::sandbox::cost;
@@ -18,11 +19,18 @@ pub(super) fn install(library: &Library) -> Result<()> {
         until(async move { blitter.clear(target.bitmap).await })
     })?;
 
-    type Copy = (LuaBitmap, LuaBitmap, Int, Int, Option<LuaBitmap>, Option<Int>);
-    library.waiting("copy", |lua, host, (source, target, x, y, mask, terms): Copy| {
+    type Copy = (LuaBitmap, LuaBitmap, Int, Int, AreaOrMask, Value, Value);
+    library.waiting("copy", |lua, host, (source, target, x, y, fifth, sixth, seventh): Copy| {
         let (source, target) = (source.bitmap, target.bitmap);
+        let size = (source.width, source.height);
+        let (area, mask, terms) = match fifth {
+            AreaOrMask::Area(area) => (rectangle(area, size)?, lua.unpack(sixth)?, seventh),
+            AreaOrMask::Mask(mask) => {
+                (Rectangle { columns: 0..size.0, rows: 0..size.1 }, mask, sixth)
+            }
+        };
         let mask = mask.map(|mask| at_least(mask, source, "the mask", "the source")).transpose()?;
-        let terms = terms.map_or(minterm::B, Int::byte);
+        let terms = lua.unpack::<Option<Int>>(terms)?.map_or(minterm::B, Int::byte);
         let (blitter, place) = (blitter(lua, host)?, (x.place(), y.place()));
         until(async move {
             // A source with fewer planes has zeros in the others.
@@ -30,7 +38,23 @@ pub(super) fn install(library: &Library) -> Result<()> {
                 let without_b = terms & !minterm::B;
                 let terms = if number < source.planes { terms } else { without_b | without_b << 2 };
                 let mask = mask.map(|mask| mask.plane(number));
-                blitter.copy(source.plane(number), mask, plane, place, terms).await;
+                blitter
+                    .copy_part(source.plane(number), area.clone(), mask, plane, place, terms)
+                    .await;
+            }
+        })
+    })?;
+
+    let usual = LuaFont::usual();
+    type Print = (LuaBitmap, Text, Int, Int, Option<Int>, Option<LuaFont>);
+    library.waiting("text", move |lua, host, (target, text, x, y, color, font): Print| {
+        let (target, blitter) = (target.bitmap, blitter(lua, host)?);
+        let place = (x.place(), y.place());
+        let stamps = font.as_ref().unwrap_or(&usual).stamps(lua, host, &text, place, target)?;
+        let color = color.map(Int::byte);
+        until(async move {
+            for (stamp, place) in stamps {
+                stamp.print(&blitter, target, place, color).await;
             }
         })
     })?;
@@ -101,6 +125,21 @@ fn covers(large: Bitmap, small: Bitmap) -> bool {
 fn at_least(large: LuaBitmap, small: Bitmap, this: &str, that: &str) -> Result<Bitmap> {
     let too_small = || Error::runtime(format!("{this} must be at least as large as {that}"));
     Some(large.bitmap).filter(|&large| covers(large, small)).ok_or_else(too_small)
+}
+
+/// What may follow the place of a copy: `{x, y, width, height}`, or else a mask or nothing.
+enum AreaOrMask {
+    Area((Int, Int, Int, Int)),
+    Mask(Option<LuaBitmap>),
+}
+
+impl FromLua for AreaOrMask {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let Value::Table(list) = value else { return lua.unpack(value).map(AreaOrMask::Mask) };
+        let wrong = |_| Error::runtime("an area is expected: {x, y, width, height}");
+        let number = |place: usize| list.raw_get(place).map_err(wrong);
+        Ok(AreaOrMask::Area((number(1)?, number(2)?, number(3)?, number(4)?)))
+    }
 }
 
 /// `{ {x, y}, {x, y}, ... }`.

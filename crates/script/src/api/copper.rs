@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use bus::custom::{self, COPJMP1, dmacon};
+use bus::custom::{self, COPJMP1, SPR0PTH, dmacon};
 use bus::{AmigaCpu, Model};
 use copper::{Handle, List};
 use drivers::planar::{self, BETWEEN_LINES, Display};
-use mlua::{Error, Lua, Result, Table, UserData, UserDataFields, UserDataMethods};
+use mlua::{Error, Lua, Result, Table, UserData, UserDataFields, UserDataMethods, UserDataRef};
 
 use super::amiga::{LuaBitmap, Register, allocate};
 use super::arguments::colors;
+use super::sprites::{Follower, LuaSprites};
 use super::{Int, Library};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
@@ -21,6 +22,7 @@ const LAST_LINE: u16 = 312;
 const LAST_CLOCK: u8 = 0xe2;
 
 pub(super) fn install(library: &Library) -> Result<()> {
+    library.function("load", super::copper_source::load)?;
     library.function("list", |lua, host, ()| {
         host.amiga(lua)?;
         Ok(LuaList(Rc::new(RefCell::new(Builder {
@@ -31,7 +33,7 @@ pub(super) fn install(library: &Library) -> Result<()> {
             buffers: [(0, 0); 2],
             uploaded: 0,
             last_swap: None,
-            has_planes: false,
+            dma: 0,
         }))))
     })
 }
@@ -48,7 +50,8 @@ struct Builder {
     uploaded: usize,
     /// The frame in which the first buffer was chosen, while the copper has yet to start on it.
     last_swap: Option<u64>,
-    has_planes: bool,
+    /// The channels that it needs, beside the copper's.
+    dma: u16,
 }
 
 impl Builder {
@@ -80,7 +83,7 @@ impl Builder {
             cpu.set(COPJMP1, 0);
             self.last_swap = None;
         }
-        self.host.need_dma(&cpu, dmacon::COPEN | if self.has_planes { dmacon::BPLEN } else { 0 });
+        self.host.need_dma(&cpu, dmacon::COPEN | self.dma);
         Ok(())
     }
 }
@@ -175,8 +178,18 @@ impl UserData for LuaList {
             if bitmap.row_bytes % 8 == 0 {
                 display = display.with_wide_fetch();
             }
-            this.0.borrow_mut().has_planes = true;
+            this.0.borrow_mut().dma |= dmacon::BPLEN;
             this.add(lua, |list, _| display.show(list, &[bitmap]))
+        });
+        methods.add_method("sprites", |lua, this, sprites: UserDataRef<LuaSprites>| {
+            this.0.borrow_mut().dma |= dmacon::SPREN;
+            let point = |(register, address)| {
+                let handle = this.add(lua, |list, _| list.set_long(register, address))?;
+                this.handle(lua, handle, Takes::Value).map(LuaHandle::into_follower)
+            };
+            let pointers = (SPR0PTH..).step_by(4).zip(sprites.pointers());
+            sprites.follow_with(pointers.map(point).collect::<Result<_>>()?);
+            Ok(())
         });
         methods.add_method("clear", |_, this, ()| {
             let builder = &mut *this.0.borrow_mut();
@@ -216,11 +229,22 @@ struct LuaHandle {
 }
 
 impl LuaHandle {
+    fn into_follower(self) -> Follower {
+        Box::new(move |lua, address| match self.has_ended() {
+            true => Ok(()),
+            false => self.set(lua, Int(address.into()), None),
+        })
+    }
+
+    fn has_ended(&self) -> bool {
+        self.builder.borrow().generation != self.generation
+    }
+
     fn set(&self, lua: &Lua, value: Int, new_clock: Option<Int>) -> Result<()> {
-        let builder = &mut *self.builder.borrow_mut();
-        if builder.generation != self.generation {
+        if self.has_ended() {
             return Err(Error::runtime("this handle is from before its list was cleared"));
         }
+        let builder = &mut *self.builder.borrow_mut();
         let cpu = builder.host.amiga(lua)?;
         let value = match self.takes {
             Takes::Value => value.0 as u32,

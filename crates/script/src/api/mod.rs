@@ -6,10 +6,15 @@ mod arguments;
 mod assets;
 mod blitter;
 mod copper;
+mod copper_source;
+mod fonts;
+mod input;
 mod memory;
+mod music;
 mod palette;
 mod picture;
 mod screen;
+mod sprites;
 mod vga;
 mod wait;
 
@@ -18,6 +23,7 @@ use std::rc::Rc;
 use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Result, Table, Value};
 
 pub(crate) use arguments::{Int, ShortText};
+pub(crate) use assets::read_module;
 pub(crate) use picture::LuaPicture;
 
 use crate::host::{Host, Pending};
@@ -26,12 +32,15 @@ use crate::{declaration, sandbox};
 
 type Installer = fn(&Library) -> Result<()>;
 
-const LIBRARIES: [(&str, Installer); 10] = [
+const LIBRARIES: [(&str, Installer); 13] = [
     ("amiga", amiga::install),
     ("assets", assets::install),
     ("blitter", blitter::install),
     ("copper", copper::install),
+    ("fonts", fonts::install),
+    ("input", input::install),
     ("memory", memory::install),
+    ("music", music::install),
     ("palette", palette::install),
     ("screen", screen::install),
     ("setting", declaration::install_setting),

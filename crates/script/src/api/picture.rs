@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use bus::Model;
 use drivers::chunky::{Canvas, palette};
-use mlua::{Lua, Result, UserData, UserDataFields, UserDataMethods};
+use drivers::planar::{Rectangle, SpriteImage};
+use mlua::{Error, Lua, Result, UserData, UserDataFields, UserDataMethods};
 use picture::{Fit, Indexed, Picture, Reduction};
 
-use super::arguments::look_up;
+use super::arguments::{look_up, rectangle};
 use super::{Int, ShortText};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
@@ -24,6 +25,7 @@ pub(crate) struct LuaPicture {
     indexed: OnceCell<Indexed>,
     canvas: OnceCell<Canvas>,
     grey: OnceCell<Vec<u16>>,
+    sprite: OnceCell<std::result::Result<Rc<SpriteImage>, String>>,
     host: Rc<Host>,
     held: RefCell<Held>,
 }
@@ -37,6 +39,7 @@ impl LuaPicture {
             indexed: OnceCell::new(),
             canvas: OnceCell::new(),
             grey: OnceCell::new(),
+            sprite: OnceCell::new(),
             host: Rc::clone(host),
             held: RefCell::new(
                 host.budget.hold(lua, pixels * size_of::<picture::Rgb>() + OVERHEAD_BYTES)?,
@@ -59,6 +62,12 @@ impl LuaPicture {
         self.derived(lua, &self.canvas, || {
             Canvas::from_fn(*width, *height, |x, y| indices[y * width + x])
         })
+    }
+
+    pub(super) fn sprite(&self, lua: &Lua) -> Result<Rc<SpriteImage>> {
+        let canvas = self.canvas(lua)?;
+        let image = self.derived(lua, &self.sprite, || SpriteImage::new(canvas).map(Rc::new))?;
+        image.clone().map_err(Error::runtime)
     }
 
     fn derived<'a, T>(
@@ -108,6 +117,15 @@ impl UserData for LuaPicture {
                 LuaPicture::new(lua, &this.host, this.picture.fit(width, height, fit))
             },
         );
+        methods.add_method("crop", |lua, this, area| {
+            let Indexed { width, height, indices, palette, .. } = this.indexed(lua)?;
+            let Rectangle { columns, rows } = rectangle(area, (*width as u32, *height as u32))?;
+            let row =
+                |y| &indices[y as usize * width..][columns.start as usize..columns.end as usize];
+            let indices = rows.clone().flat_map(row).copied().collect();
+            let part = Picture::from_indices(columns.len(), rows.len(), indices, palette.clone());
+            LuaPicture::new(lua, &this.host, part)
+        });
         methods.add_method("reduce", |lua, this, (colors, dither): (Int, bool)| {
             let reduction = Reduction::to(colors.within(1, 256, "the number of colors")?);
             let mut reduction = reduction.dither(dither);

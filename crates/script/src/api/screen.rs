@@ -4,17 +4,19 @@ use std::rc::Rc;
 
 use bus::Model;
 use drivers::chunky::triangle::{self, Vertex};
-use drivers::chunky::{Canvas, Mode, Screen, WIDTH, palette};
-use drivers::planar::ChipRam;
+use drivers::chunky::{Canvas, Screen, WIDTH, palette};
 use mlua::{Error, Function, Lua, Result, Table, UserDataRef};
 
-use super::arguments::{Bytes, Real, colors};
-use super::{Int, Library, LuaPicture, until};
+use super::arguments::{Bytes, Real, colors, look_up};
+use super::fonts::{LuaFont, Text};
+use super::{Int, Library, LuaPicture, ShortText, until};
 use crate::host::{FIRST_ALLOCATION, Host};
 use crate::sandbox::cost;
 
 /// Where the AGA driver's bitplanes and copper lists end.
 const END_OF_SCREEN_MEMORY: u32 = 0x2_b000;
+/// Each with whether it is Mode X.
+const MODES: [(&str, bool); 2] = [("13h", false), ("x", true)];
 /// Drawing over the whole screen once, in instructions.
 const SCREENFUL: u64 = 20_000;
 /// Sending 256 colours and all the pixels.
@@ -23,8 +25,10 @@ const PRESENTING: u64 = 1000 * cost::STEP;
 pub(super) fn install(library: &Library) -> Result<()> {
     library.waiting("open", open)?;
     let with_size = "local open, width, height = ...
-        return function() open() return width, height end";
-    let height = Mode::of(library.host.settings.model).height;
+        return function(mode) open(mode) return width, height() end";
+    let host = Rc::clone(library.host);
+    let height =
+        library.lua.create_function(move |_, ()| with_screen(&host, |it| it.mode().height))?;
     let open: Function = library.table.get("open")?;
     let with_size = library.lua.load(with_size).set_name("=[sandbox]");
     library.table.set("open", with_size.call::<Function>((open, WIDTH, height))?)?;
@@ -42,7 +46,22 @@ pub(super) fn install(library: &Library) -> Result<()> {
         set_colors(host, first, &colors)
     })?;
     install_pixels(library)?;
+    install_text(library)?;
     install_triangles(library)
+}
+
+fn install_text(library: &Library) -> Result<()> {
+    let usual = LuaFont::usual();
+    type Print = (Text, Int, Int, Option<Int>, Option<LuaFont>);
+    library.function("text", move |lua, host, (text, x, y, color, font): Print| {
+        let LuaFont(lettering) = font.as_ref().unwrap_or(&usual);
+        let (width, height) = lettering.font.size();
+        let cost =
+            text.0.len() as u64 + (text.0.len() as u64 * (width * height) as u64).min(SCREENFUL);
+        draw(lua, host, cost, |canvas| {
+            lettering.font.draw(canvas, &text.0, (x.place(), y.place()), color.map(Int::byte));
+        })
+    })
 }
 
 fn install_pixels(library: &Library) -> Result<()> {
@@ -134,23 +153,28 @@ fn install_triangles(library: &Library) -> Result<()> {
     })
 }
 
-fn open(lua: &Lua, host: &Rc<Host>, (): ()) -> Result<crate::host::Pending> {
+fn open(lua: &Lua, host: &Rc<Host>, mode: Option<ShortText>) -> Result<crate::host::Pending> {
     let context = host.context(lua)?.clone();
     host.budget.spend(lua, SCREENFUL)?;
     if host.settings.model == Model::Ocs {
         return Err(host.wrong_machine("256 colors", r#""vga", "aga""#));
     }
+    let is_mode_x = mode.map_or(Ok(false), |mode| look_up(&mode.0, &MODES, "mode"))?;
+    let mode_x_cpu = is_mode_x.then(|| host.vga(lua).cloned()).transpose()?;
     if host.settings.model == Model::Aga && host.screen.borrow().is_none() {
         if super::amiga::allocate(host, 0)? != FIRST_ALLOCATION {
             return Err(Error::runtime(
                 "open the screen before taking chip RAM: it needs the start",
             ));
         }
-        host.chip_ram.replace(ChipRam::above(Model::Aga, END_OF_SCREEN_MEMORY));
+        super::amiga::allocate(host, END_OF_SCREEN_MEMORY - FIRST_ALLOCATION)?;
     }
     let host = Rc::clone(host);
     until(async move {
-        let mut screen = Screen::open(&context).await;
+        let mut screen = match mode_x_cpu {
+            Some(cpu) => Screen::open_mode_x(&context, cpu).await,
+            None => Screen::open(&context).await,
+        };
         screen.set_palette(&palette::gradient(&[(0.0, 0x000000), (1.0, 0xffffff)]));
         host.screen.replace(Some(screen));
     })

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use bus::Wait;
-use mlua::Result;
+use mlua::{Error, Result};
+use music::{Place, ROWS};
 
 use super::{Int, Library, until};
 
@@ -18,6 +19,25 @@ pub(super) fn install(library: &Library) -> Result<()> {
         let host = Rc::clone(host);
         until(async move {
             for _ in 0..count {
+                host.present();
+                cpu.frame().await;
+            }
+        })
+    })?;
+    library.waiting("row", |lua, host, (row, position): (Option<Int>, Option<Int>)| {
+        let (cpu, music) = (host.cpu(lua)?.common(), host.context(lua)?.music.clone());
+        let module = music.module().ok_or_else(|| {
+            Error::runtime("no music is playing: give the scene a `music`, or call `music.play`")
+        })?;
+        let row = row.map(|row| row.within(0, ROWS - 1, "the row")).transpose()?;
+        let last = module.order.len() - 1;
+        let position = position.map(|it| it.within(0, last, "the position")).transpose()?;
+        let is_wanted = move |place: Place| {
+            row.is_none_or(|row| row == place.row) && position.is_none_or(|it| it == place.position)
+        };
+        let (host, since) = (Rc::clone(host), music.rows_begun());
+        until(async move {
+            while !music.has_begun(since, is_wanted) {
                 host.present();
                 cpu.frame().await;
             }

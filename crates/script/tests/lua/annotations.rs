@@ -41,7 +41,11 @@ fn every_function_is_annotated_and_no_other() {
 #[test]
 fn every_annotated_method_and_field_exists() {
     let mut source = "local Bitmap, CopperList = amiga.bitmap(1, 1, 1), copper.list()
-        local CopperHandle, Picture = CopperList:wait(0), assets.picture 'tile.png'\n"
+        local CopperHandle, Picture = CopperList:wait(0), assets.picture 'tile.png'
+        local Sprites, CopperSource = amiga.sprites(), copper.load 'lists/bars.s'
+        local Font, Sample = fonts.built_in(), music.sample { 1, 2 }
+        music.play 'tune.mod'
+        local Heard = music.channel(0)\n"
         .to_owned();
     let mut members: Vec<String> =
         annotated().filter(|name| name.contains(':')).map(|name| name.replace(':', ".")).collect();
@@ -50,7 +54,7 @@ fn every_annotated_method_and_field_exists() {
         match line.split(' ').collect::<Vec<_>>()[..] {
             ["---@class", name] => class = name,
             ["---@field", name, ..] if class != "Declaration" => {
-                members.push(format!("{class}.{name}"))
+                members.push(format!("{class}.{}", name.trim_end_matches('?')))
             }
             _ => {}
         }

@@ -21,7 +21,8 @@ fn a_declaration_is_read_without_running_the_rest() {
         Setting::integer("bars", 3, 1..=9, ""),
     ];
     let (title, machines) = (Some("Demo".to_owned()), vec![Aga, Ocs]);
-    let expected = Declaration { title, machines, period: Some(64), overscan: true, settings };
+    let expected =
+        Declaration { title, machines, period: Some(64), overscan: true, music: None, settings };
     assert_eq!(script(source).declaration(Aga), Ok(expected));
 }
 

@@ -1,8 +1,11 @@
 //! The screen, copper lists, the blitter and pictures, checked by what they show.
 
 use bus::Model::{Aga, Ocs, Vga};
+use bus::Step;
+use drivers::settings::Settings;
+use rasterbox_script::Limits;
 
-use crate::rig::{Rig, fails, passes};
+use crate::rig::{Rig, fails, passes, script};
 
 #[test]
 fn the_screen_shows_the_same_on_both_machines() {
@@ -144,4 +147,56 @@ fn the_blitter_draws_and_a_list_shows_it() {
         let pixels = [(9, 10), (10, 10), (5, 105)].map(|(x, y)| rig.pixel(x, y));
         assert_eq!(pixels, [0, 0x00ff00, 0xff0000], "{model}");
     }
+}
+
+#[test]
+fn any_area_of_a_bitmap_is_copied_to_any_pixel() {
+    let source = "local source, target = amiga.bitmap(64, 2, 1), amiga.bitmap(80, 3, 1)
+        for i = 0, 15 do memory.poke(source.address + i, math.random(0, 255)) end
+        for round = 1, 600 do
+          local left, x = math.random(0, 63), math.random(-20, 80)
+          local width, paper = math.random(1, 64 - left), round % 2
+          memory.fill(target.address, 30, -paper)
+          blitter.copy(source, target, x, 1, { left, 1, width, 1 })
+          wait.blitter()
+          for at = 0, 239 do
+            local column, row = at % 80, at // 80
+            local is_inside = row == 1 and column >= x and column < x + width
+            local wanted = is_inside and source:pixel(left + column - x, 1) or paper
+            assert(target:pixel(column, row) == wanted)
+          end
+        end";
+    let mut script = script(format!("{source} error 'the end'"));
+    script.limits = Limits::default();
+    let settings = Settings { model: Ocs, seed: 0, values: Vec::new() };
+    assert_eq!(Rig::with(&script, &settings).finish().unwrap_err().message, "the end");
+    let copy = "local b = amiga.bitmap(16, 4, 1) blitter.copy(b, b, 0, 0, ";
+    fails(Ocs, &format!("{copy} {{ 8, 0, 9, 1 }})"), 1, "the area's width");
+    fails(Ocs, &format!("{copy} {{ 8, 0 }})"), 1, "{x, y, width, height}");
+}
+
+#[test]
+fn mode_x_has_240_rows_and_flips_between_two_pages() {
+    let source = "assert(select(2, screen.open 'x') == 240)
+        screen.colors({ 0xff0000, 0x00ff00, 0x0000ff }, 1)
+        function frame(n)
+          screen.clear()
+          screen.write(317, 239, { n + 1, 0, n + 1 })
+        end";
+    let mut rig = Rig::new(Vga, source);
+    let (mut colours, mut pages) = (Vec::new(), Vec::new());
+    for _ in 0..5 {
+        pages.extend(rig.run(1).steps().iter().filter_map(|recorded| match recorded.step {
+            Step::Mem { address, .. } => Some(address),
+            _ => None,
+        }));
+        if rig.height() == 480 && rig.pixel(317, 239) != 0 {
+            assert_eq!([rig.pixel(318, 239), rig.pixel(319, 239)], [0, rig.pixel(317, 239)]);
+            colours.push(rig.pixel(317, 239));
+        }
+    }
+    pages.dedup();
+    assert_eq!(colours[..3], [0xff0000, 0x00ff00, 0x0000ff]);
+    assert_eq!(pages[..3], [0xa0000 + 80 * 240, 0xa0000, 0xa0000 + 80 * 240]);
+    fails(Aga, "screen.open 'x'", 1, "a VGA");
 }

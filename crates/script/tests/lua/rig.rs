@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use amiga::Amiga;
 use bus::{AnyCpu, Bus, Cpu, Model, ProgramError, Recorded, Runner};
+use drivers::Context;
 use drivers::settings::Settings;
 use picture::Picture;
 use rasterbox_script::{File, Limits, Script};
@@ -19,6 +20,10 @@ pub fn script(source: impl Into<Vec<u8>>) -> Script {
             "lib/slow.lua" => "loads = (loads or 0) + 1\nwait.frame()\nreturn { 7 }".into(),
             "lib/broken.lua" => "\n\nreturn nothing.here".into(),
             "itself.lua" => "require 'itself'".into(),
+            "tune.mod" => crate::music::tune().to_bytes(),
+            "lists/bars.s" => crate::copper_sources::BARS.into(),
+            "lists/colors.i" => "RED = $f00".into(),
+            "broken.s" => "\n dc.w $180,BLUE".into(),
             _ => return Err(format!("there is no {path}")),
         };
         Ok(File { name: path.to_owned(), bytes })
@@ -30,6 +35,7 @@ pub fn script(source: impl Into<Vec<u8>>) -> Script {
 }
 
 pub struct Rig {
+    pub context: Context,
     chips: Rc<RefCell<dyn Bus>>,
     runner: Runner,
 }
@@ -48,9 +54,10 @@ impl Rig {
             let vga = Rc::new(RefCell::new(Vga::new()));
             (vga.clone(), AnyCpu::Vga(Cpu::new(vga)))
         };
-        let mut runner = Runner::new(&cpu, script.start(cpu.clone().into(), settings));
+        let context = Context::from(cpu.clone());
+        let mut runner = Runner::new(&cpu, script.start(context.clone(), settings));
         runner.record();
-        Rig { chips, runner }
+        Rig { context, chips, runner }
     }
 
     #[track_caller]
@@ -71,6 +78,11 @@ impl Rig {
     /// The steps so far, as lines of a trace.
     pub fn trace(&mut self) -> Vec<String> {
         self.steps().iter().map(|recorded| recorded.step.to_string()).collect()
+    }
+
+    /// Of the raw picture.
+    pub fn height(&self) -> usize {
+        self.chips.borrow().frame().height()
     }
 
     /// A pixel of the usual low-resolution screen.

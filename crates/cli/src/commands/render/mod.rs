@@ -3,6 +3,7 @@
 mod gif;
 mod png;
 mod reel;
+mod video;
 mod wav;
 mod y4m;
 
@@ -16,6 +17,7 @@ use crate::failure::{Failure, Outcome};
 use crate::output;
 use png::Numbered;
 use reel::Reel;
+use video::Container;
 
 /// Late enough for an effect to have built up.
 const DEFAULT_FRAME: u32 = 100;
@@ -31,13 +33,14 @@ pub struct Args {
     /// One frame, counted from 0 [default for a PNG: 100]
     #[arg(long, value_name = "N", value_parser = one_frame, conflicts_with = "frames")]
     frame: Option<Range<u32>>,
-    /// From frame A up to, and without, frame B [default otherwise: one period, or 0..250]
+    /// From frame A up to, and without, frame B [default otherwise: the tune, one period,
+    /// or 0..250]
     #[arg(long, value_name = "A..B", value_parser = frame_range)]
     frames: Option<Range<u32>>,
     /// The machine's raw picture, neither cropped nor scaled
     #[arg(long)]
     raw: bool,
-    /// X.png, X-%04d.png, X.gif, X.y4m, X.wav, or - for Y4M on standard output
+    /// X.png, X-%04d.png, X.gif, X.mp4, X.webm, X.y4m, X.wav, or - for Y4M on standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 }
@@ -46,6 +49,7 @@ enum Format {
     Png,
     NumberedPngs(Numbered),
     Gif,
+    Video(Container),
     Y4m,
     Wav,
 }
@@ -58,13 +62,15 @@ pub fn run(args: &Args) -> Outcome {
             Numbered::parse(path, has_several_frames).map_or(Format::Png, Format::NumberedPngs)
         }
         "gif" => Format::Gif,
+        "mp4" => Format::Video(video::MP4),
+        "webm" => Format::Video(video::WEBM),
         "wav" => Format::Wav,
         "y4m" => Format::Y4m,
         _ if path.as_os_str() == "-" => Format::Y4m,
         _ => {
             return Err(Failure::wrong_call(format!(
-                "cannot tell what to write to {}: the name must end in .png, .gif, .y4m or .wav, \
-                 or be - for Y4M on standard output",
+                "cannot tell what to write to {}: the name must end in .png, .gif, .mp4, .webm, \
+                 .y4m or .wav, or be - for Y4M on standard output",
                 path.display()
             )));
         }
@@ -76,6 +82,7 @@ pub fn run(args: &Args) -> Outcome {
         Format::Png => png::write_one(reel, path),
         Format::NumberedPngs(names) => png::write_numbered(reel, &names),
         Format::Gif => gif::write(reel, path),
+        Format::Video(container) => video::write(reel, path, &container),
         Format::Y4m => y4m::write(reel, path),
         Format::Wav => wav::write(reel, path),
     }
@@ -94,7 +101,7 @@ fn frames(args: &Args, format: &Format, scene: &Scene) -> Outcome<Range<u32>> {
             Some(period) => LOOP_START..period.saturating_add(LOOP_START),
             None => 0..DEFAULT_LENGTH,
         }),
-        (None, _) => Ok(0..scene.period().unwrap_or(DEFAULT_LENGTH)),
+        (None, _) => Ok(0..scene.music_frames().or(scene.period()).unwrap_or(DEFAULT_LENGTH)),
     }
 }
 

@@ -1,6 +1,6 @@
-//! The Amiga's sound, as 16-bit stereo WAV.
+//! The sound, as 16-bit stereo WAV.
 
-use std::io;
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -20,25 +20,49 @@ const FORMAT: WavSpec = WavSpec {
 const MAX_FRAMES: usize = 6 * 60 * 60 * 50;
 
 pub fn write(mut reel: Reel, path: &Path) -> Outcome {
-    if !reel.session.scene().model().is_amiga() {
-        return Err(Failure::wrong_call("the VGA has no sound: a .wav needs an Amiga scene"));
-    }
-    if reel.frames.len() > MAX_FRAMES {
-        return Err(Failure::wrong_call(format!("the limit for a .wav is {MAX_FRAMES} frames")));
+    if reel.session.scene().is_mute() {
+        return Err(Failure::wrong_call("the scene has no sound: on the VGA it needs a `music`"));
     }
     let mut output = Output::create(path)?;
-    let (file, unwritable) = output.writer();
-    let failed = |error| match error {
-        hound::Error::IoError(cause) => unwritable(cause),
-        other => unwritable(io::Error::other(other)),
-    };
-    let mut writer = WavWriter::new(file, FORMAT).map_err(failed)?;
-    reel.session.enable_audio(FORMAT.sample_rate);
+    let mut recorder = Recorder::start(&mut reel, output.writer().0, path)?;
     while reel.advance()?.is_some() {
-        for sample in reel.session.take_audio().into_flattened() {
-            writer.write_sample(sample).map_err(failed)?;
-        }
+        recorder.record_frame(&mut reel)?;
     }
-    writer.finalize().map_err(failed)?;
+    recorder.finish()?;
     output.finish()
+}
+
+pub struct Recorder<'a, W: Write + Seek> {
+    writer: WavWriter<W>,
+    /// What an error calls the file.
+    name: &'a Path,
+}
+
+impl<'a, W: Write + Seek> Recorder<'a, W> {
+    pub fn start(reel: &mut Reel, file: W, name: &'a Path) -> Outcome<Self> {
+        if reel.frames.len() > MAX_FRAMES {
+            return Err(Failure::wrong_call(format!("the limit for sound is {MAX_FRAMES} frames")));
+        }
+        reel.session.enable_audio(FORMAT.sample_rate);
+        let writer = WavWriter::new(file, FORMAT).map_err(|error| failure(name, error))?;
+        Ok(Recorder { writer, name })
+    }
+
+    pub fn record_frame(&mut self, reel: &mut Reel) -> Outcome {
+        for sample in reel.session.take_audio().into_flattened() {
+            self.writer.write_sample(sample).map_err(|error| failure(self.name, error))?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Outcome {
+        self.writer.finalize().map_err(|error| failure(self.name, error))
+    }
+}
+
+fn failure(name: &Path, error: hound::Error) -> Failure {
+    match error {
+        hound::Error::IoError(cause) => Failure::unwritable(name.display(), &cause),
+        other => Failure::unwritable(name.display(), &io::Error::other(other)),
+    }
 }

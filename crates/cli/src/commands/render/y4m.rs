@@ -20,18 +20,20 @@ const Y_CB_CR: [(i32, [i32; 3]); 3] =
 pub fn write(reel: Reel, path: &Path) -> Outcome {
     if path.as_os_str() == "-" {
         let failed = |cause| Failure::unwritable("standard output", &cause);
-        return stream(reel, &mut BufWriter::new(io::stdout().lock()), failed);
+        return stream(reel, &mut BufWriter::new(io::stdout().lock()), failed, |_| Ok(()));
     }
     let mut output = Output::create(path)?;
     let (file, failed) = output.writer();
-    stream(reel, file, failed)?;
+    stream(reel, file, failed, |_| Ok(()))?;
     output.finish()
 }
 
-fn stream(
+/// Writes each frame, and then calls `after_frame`.
+pub fn stream(
     mut reel: Reel,
     out: &mut impl Write,
     unwritable: impl Fn(io::Error) -> Failure + Copy,
+    mut after_frame: impl FnMut(&mut Reel) -> Outcome,
 ) -> Outcome {
     let failed = |error| match error {
         y4m::Error::IoError(cause) => unwritable(cause),
@@ -48,6 +50,7 @@ fn stream(
         let picture = reel.picture_sized(size);
         let [y, cb, cr] = Y_CB_CR.map(|(offset, weights)| plane(&picture, offset, weights));
         encoder.write_frame(&y4m::Frame::new([&y, &cb, &cr], None)).map_err(failed)?;
+        after_frame(&mut reel)?;
         current = reel.advance()?;
     }
     out.flush().map_err(unwritable)

@@ -17,6 +17,7 @@ use drivers::chunky::palette::{Gradient, along, mix, scale};
 use drivers::maths::{cos, lerp, sin};
 use drivers::planar::{self, BETWEEN_LINES, Bitmap, CopperLists, Display, set_colours};
 use drivers::settings::{Setting, Settings};
+use music::Music;
 
 use super::common::{Turn, VISIBLE_ROWS, dither_row, program};
 use crate::Effect;
@@ -26,7 +27,7 @@ pub const EFFECT: Effect = Effect {
     machines: &[Model::Ocs, Model::Aga],
     is_chunky: false,
     settings,
-    start: |context, settings| program(context, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context, |cpu, music| run(cpu, music, settings.clone())),
     period: Turn::period,
 };
 
@@ -70,8 +71,8 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
-    let mut ram = planar::take_over(&cpu).await;
+async fn run(cpu: AmigaCpu, music: Music, settings: Settings) -> Result<(), ProgramError> {
+    let mut ram = planar::take_over(&cpu, &music).await;
     let mut lists = CopperLists::new(&cpu, &mut ram, 2400)?;
     let display = Display::new(cpu.model(), Display::WIDTH, Display::HEIGHT);
     let bitmap = ram.bitmap(Display::WIDTH, HORIZON as u32, logo::PLANES)?;

@@ -19,6 +19,7 @@ use drivers::planar::{
     self, BETWEEN_LINES, Blitter, CopperLists, Display, set_colours, visible_edges,
 };
 use drivers::settings::{Setting, Settings};
+use music::Music;
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, dither_row, program};
 use crate::Effect;
@@ -29,7 +30,7 @@ pub const EFFECT: Effect = Effect {
     machines: MACHINES,
     is_chunky: false,
     settings,
-    start: |context, settings| program(context, |cpu| run(cpu, settings.clone())),
+    start: |context, settings| program(context, |cpu, music| run(cpu, music, settings.clone())),
     period: Turn::period,
 };
 
@@ -58,8 +59,8 @@ fn settings(_: Model) -> Vec<Setting> {
     ]
 }
 
-async fn run(cpu: AmigaCpu, settings: Settings) -> Result<(), ProgramError> {
-    let mut ram = planar::take_over(&cpu).await;
+async fn run(cpu: AmigaCpu, music: Music, settings: Settings) -> Result<(), ProgramError> {
+    let mut ram = planar::take_over(&cpu, &music).await;
     let mut lists = CopperLists::new(&cpu, &mut ram, 2000)?;
     let mut hidden = ram.bitmap(WIDTH, HALF_HEIGHT, 3)?;
     let mut shown = ram.bitmap(WIDTH, HALF_HEIGHT, 3)?;

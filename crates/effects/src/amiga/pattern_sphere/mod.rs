@@ -21,6 +21,7 @@ use drivers::planar::{
     self, BETWEEN_LINES, Bitmap, Blitter, ChipRam, CopperLists, Display, set_colours,
 };
 use drivers::settings::{Setting, SettingError, Settings};
+use music::Music;
 
 use super::common::{MACHINES, Turn, VISIBLE_ROWS, program};
 use crate::Effect;
@@ -70,7 +71,7 @@ fn settings(model: Model) -> Vec<Setting> {
 
 fn start(context: Context, settings: &Settings) -> Result<Program, SettingError> {
     let plan = Plan::new(settings)?;
-    program(context, |cpu| run(cpu, settings.clone(), plan))
+    program(context, |cpu, music| run(cpu, music, settings.clone(), plan))
 }
 
 /// A sphere that is too much for a frame drops frames, and not the same ones in each turn.
@@ -85,8 +86,13 @@ struct Drawing {
     light: Bitmap,
 }
 
-async fn run(cpu: AmigaCpu, settings: Settings, plan: Plan) -> Result<(), ProgramError> {
-    let mut ram = planar::take_over(&cpu).await;
+async fn run(
+    cpu: AmigaCpu,
+    music: Music,
+    settings: Settings,
+    plan: Plan,
+) -> Result<(), ProgramError> {
+    let mut ram = planar::take_over(&cpu, &music).await;
     let mut lists = CopperLists::new(&cpu, &mut ram, plan.copper_instructions())?;
     let blitter = Blitter::new(&cpu);
     let display = plan.display();

@@ -32,7 +32,9 @@ pub const EFFECT: Effect = Effect {
     machines: &[Model::Aga],
     is_chunky: true,
     settings,
-    start: |context, settings| program(context.clone(), |cpu| run(context, cpu, settings.clone())),
+    start: |context, settings| {
+        program(context.clone(), |cpu, _| run(context, cpu, settings.clone()))
+    },
     period: Turn::period,
 };
 

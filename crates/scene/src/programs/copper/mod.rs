@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use bus::custom::{self, COP1LCH, COP1LCL, DMACON, dmacon};
-use bus::{AnyCpu, Model, Program};
+use bus::{AnyCpu, Model, Program, ProgramError};
 use copper::{Assembly, EntryError};
 use drivers::Context;
 use drivers::settings::{Kind, Setting, SettingError, Settings};
@@ -110,6 +110,7 @@ impl Source for CopperSource {
         }
         let (entry, uses_sprites) = (self.entry(settings)?, self.uses_sprites);
         Ok(Box::pin(async move {
+            context.music.leave_room(origin as usize + image.len()).map_err(ProgramError::new)?;
             cpu.write(origin, &image);
             for (register, value) in custom::NO_CPU_START {
                 let value = match register {
