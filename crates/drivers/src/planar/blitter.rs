@@ -118,10 +118,19 @@ impl Blitter {
         // into a word of its own, the source's last word must be the first of another blit.
         let (last_word, ragged) = (columns.end / 16 * 16, columns.end % 16);
         let is_pushed_out = ragged + x.rem_euclid(16) as u32 > 16;
-        let cut = if is_pushed_out { last_word.max(columns.start) } else { columns.end };
-        for columns in [columns.start..cut, cut..columns.end] {
-            if !columns.is_empty() {
-                let part = Rectangle { columns, rows: rows.clone() };
+        let right_cut = if is_pushed_out { last_word.max(columns.start) } else { columns.end };
+        // A blit that is wider than the target ends each row in the word that starts the next, and
+        // C would read that word before D has written it.
+        let is_too_wide = |columns: &Range<u32>| words_shifted(columns, x) > target.words();
+        let left_cut = match is_too_wide(&(columns.start..right_cut)) {
+            true => (columns.start / 16 * 16 + 16).min(right_cut),
+            false => columns.start,
+        };
+        let strips = [columns.start..left_cut, left_cut..right_cut, right_cut..columns.end];
+        for columns in strips.into_iter().filter(|columns| !columns.is_empty()) {
+            let height = if is_too_wide(&columns) { 1 } else { rows.len() as u32 };
+            for top in rows.clone().step_by(height as usize) {
+                let part = Rectangle { columns: columns.clone(), rows: top..top + height };
                 self.copy_inside(source, part, mask, target, (x, y), minterm).await;
             }
         }
@@ -139,7 +148,7 @@ impl Blitter {
         // Shifted, the source can reach into one more word. The masks hide what is not wanted.
         let shift = x.rem_euclid(16) as u32;
         let left = columns.start / 16 * 16;
-        let words = (columns.end - left + shift).div_ceil(16);
+        let words = words_shifted(&columns, x);
         let leftmost = |pixels: u32| !(0xffff >> pixels.min(16)) & 0xffff;
         let first_mask = leftmost(columns.end - left) & !leftmost(columns.start - left);
         let last_mask = leftmost((columns.end - left).saturating_sub(16 * (words - 1)));
@@ -196,6 +205,11 @@ impl Blitter {
         self.cpu.set(BLTCON1, con1);
         self.cpu.set(BLTSIZE, (rows % 1024 * 64 + words % 64) as u16);
     }
+}
+
+/// How many words a blit of these columns takes, to move them right by `x`.
+fn words_shifted(columns: &Range<u32>, x: i32) -> u32 {
+    (columns.end - columns.start / 16 * 16 + x.rem_euclid(16) as u32).div_ceil(16)
 }
 
 /// An empty bitmap has no planes to blit: a size of 0 would mean the largest blit.

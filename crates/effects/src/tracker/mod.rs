@@ -51,7 +51,7 @@ pub async fn run(context: Context, settings: Settings) -> Result<(), ProgramErro
             view.header(place);
             match settings.switch("pattern") {
                 true => view.pattern(list_top, place),
-                false => view.sample_names(list_top),
+                false => view.sample_names(list_top, place),
             }
         }
         if has_scopes {
@@ -128,9 +128,15 @@ impl View<'_> {
     }
 
     /// Composers write their greetings there.
-    fn sample_names(&mut self, top: usize) {
-        for (y, sample) in (top..).step_by(LINE).zip(&self.module.samples) {
-            self.print(&sample.name, (MARGIN, y), NOTE);
+    fn sample_names(&mut self, top: usize, place: Place) {
+        let (samples, room) = (&self.module.samples, (self.canvas.height() - top) / LINE);
+        let named =
+            samples.iter().rposition(|sample| !sample.name.is_empty()).map_or(0, |last| last + 1);
+        // Those that do not fit take turns, a screenful for each position of the song.
+        let first = place.position % named.div_ceil(room).max(1) * room;
+        for (y, index) in (top..).step_by(LINE).zip(first..named).take(room) {
+            self.print(&format!("{:02X}", index + 1), (2, y), PLAIN);
+            self.print(&samples[index].name, (MARGIN, y), NOTE);
         }
     }
 

@@ -151,19 +151,31 @@ fn the_blitter_draws_and_a_list_shows_it() {
 
 #[test]
 fn any_area_of_a_bitmap_is_copied_to_any_pixel() {
-    let source = "local source, target = amiga.bitmap(64, 2, 1), amiga.bitmap(80, 3, 1)
-        for i = 0, 15 do memory.poke(source.address + i, math.random(0, 255)) end
+    let source = "local function noise(width)
+          local bitmap = amiga.bitmap(width, 3, 1)
+          for i = 0, 3 * width // 8 - 1 do memory.poke(bitmap.address + i, math.random(0, 255)) end
+          return bitmap
+        end
+        local function pixels(bitmap)
+          local all = {}
+          for at = 0, 3 * bitmap.width - 1 do
+            all[at] = bitmap:pixel(at % bitmap.width, at // bitmap.width)
+          end
+          return all
+        end
         for round = 1, 600 do
-          local left, x = math.random(0, 63), math.random(-20, 80)
-          local width, paper = math.random(1, 64 - left), round % 2
-          memory.fill(target.address, 30, -paper)
-          blitter.copy(source, target, x, 1, { left, 1, width, 1 })
+          local source, target = noise(64), noise(16 * math.random(1, 5))
+          local left, x = math.random(0, 63), math.random(-20, target.width)
+          local top = math.random(0, 1)
+          if round % 4 == 0 then target, left, x = source, left // 4, 0 end -- scrolls in place
+          local width = round % 3 == 0 and 64 - left or math.random(1, 64 - left)
+          local from, before = pixels(source), pixels(target)
+          blitter.copy(source, target, x, 0, { left, top, width, 2 })
           wait.blitter()
-          for at = 0, 239 do
-            local column, row = at % 80, at // 80
-            local is_inside = row == 1 and column >= x and column < x + width
-            local wanted = is_inside and source:pixel(left + column - x, 1) or paper
-            assert(target:pixel(column, row) == wanted)
+          for at, pixel in pairs(pixels(target)) do
+            local column, row = at % target.width, at // target.width
+            local is_inside = row < 2 and column >= x and column < x + width
+            assert(pixel == (is_inside and from[64 * (row + top) + left + column - x] or before[at]))
           end
         end";
     let mut script = script(format!("{source} error 'the end'"));
