@@ -6,6 +6,23 @@ use super::words;
 const GREEN: u32 = 0x00ff00;
 const BLUE: u32 = 0x0000ff;
 
+/// Its list is blue, until the code makes it green.
+const PROGRAM: &str = "
+        move.w  #$0f0,shade
+        move.l  #list,CUSTOM+COP1LC
+        move.w  #$7fff,CUSTOM+INTENA
+idle:   bra.s   idle
+        data_c
+list:   dc.w    BPLCON0,$0200,COLOR00
+shade:  dc.w    $00f,-1,-2
+";
+
+/// The background in frame 5, after a command line's other words.
+fn background(sandbox: &Sandbox, scene: &str) -> u32 {
+    sandbox.succeed(&words(&format!("render {scene} --frame 5 --raw -o x.png")));
+    sandbox.picture("x.png").pixel(100, 100)
+}
+
 fn contains(bytes: &[u8], part: &[u8]) -> bool {
     bytes.windows(part.len()).any(|window| window == part)
 }
@@ -108,4 +125,78 @@ fn a_source_that_cannot_be_linked_alone_shows_its_list_with_a_warning() {
     }
     sandbox.write("x.s", " addq #9,d0\nlist: dc.w COLOR00,$0f0,-1,-2");
     sandbox.refuse(&words("render x.s -o x.png"), 1, &["x.s:1", "from 1 to 8"]);
+}
+
+#[test]
+fn a_source_runs_its_instructions_unless_its_list_is_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x.s", PROGRAM);
+    sandbox.write("program.toml", "[program]\nexecutable = 'x.s'");
+    sandbox.write("list.toml", "[program]\ncopper = 'x.s'");
+    sandbox.succeed(&words("asm x.s -o x.exe"));
+    sandbox.succeed(&words("export x.s -o x.dat"));
+    for scene in ["x.s", "program.toml", "x.exe"] {
+        assert_eq!(background(&sandbox, scene), GREEN, "{scene}");
+    }
+    for scene in ["x.s --entry list", "list.toml", "x.dat"] {
+        assert_eq!(background(&sandbox, scene), BLUE, "{scene}");
+    }
+    sandbox.write("x.s", " dc.l -2");
+    sandbox.refuse(&words("list program.toml"), 1, &["no instruction", "`copper`"]);
+}
+
+#[test]
+fn a_program_with_an_org_runs_at_its_address() {
+    let sandbox = Sandbox::new();
+    let program = PROGRAM.replace("data_c", "org $50000");
+    sandbox.write("x.s", format!(" org $40000\n jumpptr start\n illegal\nstart:{program}"));
+    assert_eq!(background(&sandbox, "x.s"), GREEN);
+}
+
+#[test]
+fn a_program_that_an_a500_cannot_run_starts_on_aga() {
+    let sandbox = Sandbox::new();
+    for (source, machine) in [
+        (PROGRAM.to_owned(), "on ocs"),
+        (format!(" extb.l d0{PROGRAM}"), "on aga"),
+        (PROGRAM.replace("$0200", "$0210"), "on aga"),
+        (format!("{PROGRAM} bss_c\n ds.b 520000"), "on aga"),
+    ] {
+        sandbox.write("x.s", &source);
+        assert!(sandbox.succeed(&words("list x.s")).stdout.contains(machine), "{source}");
+    }
+}
+
+/// A program that turns the screen green only if the whole of its data has arrived.
+fn program_of(kibibytes: u32) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let longs = 256 * kibibytes;
+    let check = format!(
+        " lea counts,a0\n moveq #0,d0\nnext: cmp.l (a0)+,d0\nwrong: bne.s wrong\n addq.l #1,d0\n \
+         cmp.l #{longs},d0\n bne.s next"
+    );
+    let counts = format!(" data\ncounts: rept {longs}\n dc.l REPTN\n endr");
+    sandbox.write("x.s", [&check, PROGRAM, &counts].concat());
+    sandbox
+}
+
+/// 80 KiB need three lists of blocks.
+#[test]
+fn an_exported_disk_starts_the_program() {
+    let sandbox = program_of(80);
+    assert!(sandbox.succeed(&words("export x.s -o x.adf")).stderr.contains("the program"));
+    assert_eq!(sandbox.render_raw("x.adf", 50).pixel(100, 100), GREEN);
+    sandbox.write("x.s", " rts\n dcb.b 825<<10,1");
+    sandbox.succeed(&words("export x.s -o x.adf"));
+    sandbox.write("x.s", " rts\n dcb.b 830<<10,1");
+    sandbox.refuse(&words("export x.s -o x.adf"), 1, &["does not fit"]);
+}
+
+#[test]
+#[ignore = "needs FS-UAE"]
+fn an_exported_disk_starts_the_program_on_fs_uae() {
+    let sandbox = program_of(80);
+    sandbox.succeed(&words("export x.s -o x.adf"));
+    sandbox.fs_uae("--adf x.adf --machine ocs --frames 1500 x%d.png");
+    assert_eq!(sandbox.picture("x1500.png").pixel(100, 100), GREEN);
 }

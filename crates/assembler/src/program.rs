@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::diagnostic::Diagnostic;
-use crate::sections::Section;
+use crate::sections::{Memory, Section};
 use crate::text::source::Location;
 
 #[derive(Clone, Debug)]
@@ -64,6 +64,12 @@ impl Program {
     /// The first instruction or addressing mode that came with the 68020.
     pub fn first_68020_line(&self) -> Option<&Location> {
         self.first_68020_line.as_ref()
+    }
+
+    /// The size of the sections that must lie in chip RAM.
+    pub fn chip_bytes(&self) -> usize {
+        let chip = self.sections.iter().filter(|section| section.header.memory == Memory::Chip);
+        chip.map(|section| section.bytes.len()).sum()
     }
 
     /// The value of a name that is no label.

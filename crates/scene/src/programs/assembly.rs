@@ -14,6 +14,9 @@ use crate::document::Document;
 use crate::files::Files;
 use crate::{Error, Library, Location, Request};
 
+/// Of an A500's 512 KiB, the system keeps some.
+const FREE_OCS_CHIP_BYTES: usize = 500 << 10;
+
 /// A scene file's `[define]`.
 pub(crate) type Defines = BTreeMap<String, Define>;
 
@@ -103,17 +106,8 @@ pub(super) struct Built {
     /// With symbols and line numbers.
     pub(super) executable: Vec<u8>,
     pub(super) warnings: Vec<String>,
-    pub(super) needs_68020: bool,
-}
-
-impl From<Program> for Built {
-    fn from(program: Program) -> Self {
-        Built {
-            executable: program.executable(),
-            warnings: program.warnings().iter().map(ToString::to_string).collect(),
-            needs_68020: program.first_68020_line().is_some(),
-        }
-    }
+    /// An A500 would not do.
+    pub(super) needs_aga: bool,
 }
 
 /// The program of a source that a scene file names as its `executable`.
@@ -122,13 +116,13 @@ pub(super) fn build(
     document: &Document,
     files: &Files,
 ) -> Result<Built, Error> {
-    let program = SourceFile::of(location, document, files).program();
-    let program = program.map_err(|error| explain(&error))?;
+    let source = SourceFile::of(location, document, files);
+    let program = source.program().map_err(|error| explain(&error))?;
     if !program.has_code() {
         let why = "the source has no instruction: name a copper list with the key `copper`";
         return Err(Error::new(format!("{location}: {why}")));
     }
-    Ok(program.into())
+    Ok(source.built(&program))
 }
 
 /// What a source turns out to be when no scene file says.
@@ -152,7 +146,7 @@ pub(super) fn of_bare_file(
         return show(source.data()?, None);
     }
     let error = match source.program() {
-        Ok(program) if program.has_code() => return Ok(Bare::Program(program.into())),
+        Ok(program) if program.has_code() => return Ok(Bare::Program(source.built(&program))),
         Err(error) if error.has_code => error,
         _ => return show(source.data()?, None),
     };
@@ -185,6 +179,16 @@ impl<'a> SourceFile<'a> {
     pub(super) fn data(&self) -> Result<Assembly, Error> {
         let data = assembler::assemble_data(self.location.path(), &mut &*self, &self.options);
         data.map(Assembly::new).map_err(|error| explain(&error))
+    }
+
+    fn built(&self, program: &Program) -> Built {
+        Built {
+            executable: program.executable(),
+            warnings: program.warnings().iter().map(ToString::to_string).collect(),
+            needs_aga: program.first_68020_line().is_some()
+                || program.chip_bytes() > FREE_OCS_CHIP_BYTES
+                || self.data().is_ok_and(|data| list::uses_aga(&data)),
+        }
     }
 
     fn program(&self) -> Result<Program, assembler::Error> {

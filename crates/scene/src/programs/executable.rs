@@ -121,7 +121,7 @@ impl Source for Executable {
     fn machines(&self) -> Vec<Model> {
         match self.format {
             Format::Dos => vec![Model::Vga],
-            _ if self.built.as_ref().is_some_and(|it| it.needs_68020) => {
+            _ if self.built.as_ref().is_some_and(|it| it.needs_aga) => {
                 vec![Model::Aga, Model::Ocs]
             }
             Format::Amiga(_) => vec![Model::Ocs, Model::Aga],

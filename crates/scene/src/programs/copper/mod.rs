@@ -141,7 +141,7 @@ impl Source for CopperSource {
 
 /// Whether the first list asks for something that only AGA has. Many OCS lists write AGA's
 /// registers too, but only to put them back as they are at power-on.
-fn uses_aga(assembly: &Assembly) -> bool {
+pub(super) fn uses_aga(assembly: &Assembly) -> bool {
     use copper::Instruction::{self, Move};
     let Ok(entry) = assembly.entry(None) else { return false };
     let offsets = (entry - assembly.origin()..).step_by(4);
