@@ -66,10 +66,9 @@ impl Program {
         self.first_68020_line.as_ref()
     }
 
-    /// The size of the sections that must lie in chip RAM.
-    pub fn chip_bytes(&self) -> usize {
-        let chip = self.sections.iter().filter(|section| section.header.memory == Memory::Chip);
-        chip.map(|section| section.bytes.len()).sum()
+    /// Each section's size, and whether it must lie in chip RAM.
+    pub fn sizes(&self) -> impl Iterator<Item = (usize, bool)> + Clone {
+        self.sections.iter().map(|it| (it.bytes.len(), it.header.memory == Memory::Chip))
     }
 
     /// The value of a name that is no label.

@@ -14,9 +14,6 @@ use crate::document::Document;
 use crate::files::Files;
 use crate::{Error, Library, Location, Request};
 
-/// Of an A500's 512 KiB, the system keeps some.
-const FREE_OCS_CHIP_BYTES: usize = 500 << 10;
-
 /// A scene file's `[define]`.
 pub(crate) type Defines = BTreeMap<String, Define>;
 
@@ -186,7 +183,7 @@ impl<'a> SourceFile<'a> {
             executable: program.executable(),
             warnings: program.warnings().iter().map(ToString::to_string).collect(),
             needs_aga: program.first_68020_line().is_some()
-                || program.chip_bytes() > FREE_OCS_CHIP_BYTES
+                || !fits_an_a500(program)
                 || self.data().is_ok_and(|data| list::uses_aga(&data)),
         }
     }
@@ -215,6 +212,14 @@ impl assembler::Files for &SourceFile<'_> {
             Location::Disk(_) => OnHost(&**self.files.library.host()).list(folder),
         }
     }
+}
+
+/// It has 512 KiB of chip RAM and as much slow RAM, and the system keeps a little of each.
+fn fits_an_a500(program: &Program) -> bool {
+    const FREE: usize = 500 << 10;
+    let sizes = program.sizes().map(|(bytes, _)| bytes);
+    let chip: usize = program.sizes().filter(|&(_, is_chip)| is_chip).map(|(bytes, _)| bytes).sum();
+    chip <= FREE && sizes.clone().all(|bytes| bytes <= FREE) && sizes.sum::<usize>() <= 2 * FREE
 }
 
 /// Each of the assembler's errors, with its line quoted.
