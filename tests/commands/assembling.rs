@@ -135,7 +135,8 @@ fn a_source_runs_its_instructions_unless_its_list_is_asked_for() {
     sandbox.write("list.toml", "[program]\ncopper = 'x.s'");
     sandbox.succeed(&words("asm x.s -o x.exe"));
     sandbox.succeed(&words("export x.s -o x.dat"));
-    for scene in ["x.s", "program.toml", "x.exe"] {
+    sandbox.succeed(&words("export x.s -o ran.s"));
+    for scene in ["x.s", "program.toml", "x.exe", "ran.s"] {
         assert_eq!(background(&sandbox, scene), GREEN, "{scene}");
     }
     for scene in ["x.s --entry list", "list.toml", "x.dat"] {
@@ -186,7 +187,7 @@ fn an_exported_disk_starts_the_program() {
     let sandbox = program_of(80);
     assert!(sandbox.succeed(&words("export x.s -o x.adf")).stderr.contains("the program"));
     assert_eq!(sandbox.render_raw("x.adf", 50).pixel(100, 100), GREEN);
-    sandbox.write("x.s", " rts\n dcb.b 825<<10,1");
+    sandbox.write("x.s", " rts\n dcb.b 820<<10,1");
     sandbox.succeed(&words("export x.s -o x.adf"));
     sandbox.write("x.s", " rts\n dcb.b 830<<10,1");
     sandbox.refuse(&words("export x.s -o x.adf"), 1, &["does not fit"]);
@@ -197,6 +198,6 @@ fn an_exported_disk_starts_the_program() {
 fn an_exported_disk_starts_the_program_on_fs_uae() {
     let sandbox = program_of(80);
     sandbox.succeed(&words("export x.s -o x.adf"));
-    sandbox.fs_uae("--adf x.adf --machine ocs --frames 1500 x%d.png");
-    assert_eq!(sandbox.picture("x1500.png").pixel(100, 100), GREEN);
+    sandbox.fs_uae("--adf x.adf --machine ocs --seconds 45 x.png");
+    assert_eq!(sandbox.picture("x.png").pixel(100, 100), GREEN);
 }

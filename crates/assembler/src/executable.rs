@@ -144,10 +144,11 @@ impl File {
 
     /// A block for each file. All that a macro gave belongs to the line that called it.
     fn lines(&mut self, section: &Section, folder: &Path) {
-        let (mut by_file, mut last_visit) = (BTreeMap::<_, Vec<_>>::new(), None);
+        let (mut by_file, mut last_line) = (BTreeMap::<_, Vec<_>>::new(), None);
         for span in &section.spans {
             let place = span.location.call_site();
-            if last_visit.replace(place.visit()) != Some(place.visit()) {
+            let line = (place.file(), place.line());
+            if last_line.replace(line) != Some(line) {
                 let pairs = by_file.entry(place.file()).or_default();
                 pairs.extend([place.line(), span.addresses.start]);
             }

@@ -10,6 +10,8 @@ use crate::arguments::{self, SceneArgs, count, number};
 use crate::failure::{Failure, Outcome};
 use crate::{library, output, terminal};
 
+const FRAME_OF_A_PROGRAM: u32 = 100;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -89,6 +91,8 @@ pub fn run(args: &Args) -> Outcome {
         }
         _ => {
             let frames = args.frame.map(|frame| frame + 1).or(args.frames);
+            // Its first picture is the system's, so that does not show when it has started.
+            let frames = frames.or(scene.has_real_cpu().then_some(FRAME_OF_A_PROGRAM + 1));
             write(export::copper_source(&scene, frames).map_err(refuse)?.as_bytes())
         }
     }

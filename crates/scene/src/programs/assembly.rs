@@ -102,6 +102,8 @@ pub fn assemble_program(
 pub(super) struct Built {
     /// With symbols and line numbers.
     pub(super) executable: Vec<u8>,
+    /// Without them, as a disk holds it.
+    pub(super) stripped: Vec<u8>,
     pub(super) warnings: Vec<String>,
     /// An A500 would not do.
     pub(super) needs_aga: bool,
@@ -181,6 +183,7 @@ impl<'a> SourceFile<'a> {
     fn built(&self, program: &Program) -> Built {
         Built {
             executable: program.executable(),
+            stripped: program.stripped_executable(),
             warnings: program.warnings().iter().map(ToString::to_string).collect(),
             needs_aga: program.first_68020_line().is_some()
                 || !fits_an_a500(program)

@@ -164,7 +164,8 @@ impl Source for Executable {
     }
 
     fn executable(&self) -> Option<&[u8]> {
-        (self.format == Format::Amiga(amiga_computer::Kind::Executable)).then_some(&self.bytes)
+        let bytes = self.built.as_ref().map_or(&self.bytes, |built| &built.stripped);
+        (self.format == Format::Amiga(amiga_computer::Kind::Executable)).then_some(bytes)
     }
 
     fn files_read(&self) -> Vec<PathBuf> {
