@@ -21,6 +21,7 @@ pub(crate) struct LastPicture {
     pub frame: Option<Arc<Frame>>,
     /// As the last frame ended.
     display: Display,
+    has_had_own_list: bool,
 }
 
 impl LastPicture {
@@ -32,7 +33,9 @@ impl LastPicture {
         let frame = chips.frame();
         // With no copper list, the CPU can still draw in the background colour.
         let is_drawn = || frame.pixels().windows(2).any(|pair| pair[0] != pair[1]);
-        if is_steady && (is_own_list && dma & COPPER == COPPER || is_drawn()) {
+        let has_given_back = self.has_had_own_list && !is_own_list;
+        self.has_had_own_list |= is_own_list;
+        if is_steady && !has_given_back && (is_own_list && dma & COPPER == COPPER || is_drawn()) {
             match self.frame.as_mut().and_then(Arc::get_mut) {
                 Some(kept) => kept.pixels_mut().copy_from_slice(frame.pixels()),
                 None => self.frame = Some(Arc::new(frame.clone())),

@@ -128,7 +128,8 @@ fn body<'a>(reader: &mut Reader<'a>, mut hunks: Vec<Hunk<'a>>) -> Result<Executa
             (HUNK_DEBUG, Some(hunk)) => _ = line_numbers(reader.counted()?, hunk),
             (HUNK_END, _) => {}
             (HUNK_BREAK, _) if started == count => ended = true,
-            (HUNK_OVERLAY, _) if started == count => {
+            // The hunks that the header has besides stay empty.
+            (HUNK_OVERLAY, Some(_)) => {
                 reader.counted()?;
                 reader.long()?;
                 return Ok(Executable { hunks, overlay: Some(reader.at) });

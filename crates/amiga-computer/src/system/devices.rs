@@ -58,8 +58,7 @@ impl System {
         self.set_longs(request + IO_DEVICE, &[device.unwrap_or(0), unit]);
         let error = match name.as_str() {
             _ if device.is_none() => {
-                self.last_refusal =
-                    Some(format!("it asked for {name}, which Rasterbox does not have"));
+                self.note_lack_of(&name);
                 IOERR_OPENFAIL
             }
             "trackdisk.device" if unit != 0 => TDERR_BAD_UNIT_NUM,

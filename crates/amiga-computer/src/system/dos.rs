@@ -63,6 +63,12 @@ impl System {
                 })
             }
             "WaitForChar" | "CheckSignal" => Ok(0),
+            // Arguments are not parsed, so this does for a program that needs none.
+            "ReadArgs" if self.text(self.long(process + PR_ARGUMENTS)) == "\n" => {
+                let needs_one = self.text(d1).to_uppercase().contains("/A");
+                if needs_one { Err(DosError::ArgumentMissing) } else { Ok(self.bases.cli) }
+            }
+            "FreeArgs" => Ok(0),
             "Lock" => {
                 self.find(&self.text(d1)).ok_or(DosError::NotFound).and_then(|it| self.add_lock(it))
             }

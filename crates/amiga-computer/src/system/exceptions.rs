@@ -8,6 +8,12 @@ const ADDRESS_ERROR: u8 = 3;
 const ILLEGAL_INSTRUCTION: u8 = 4;
 const LINE_F: u8 = 11;
 
+// The 68000's frame for an address error, which the `m68k` crate stacks in the reverse order.
+const FAULT_SR: u32 = 4;
+const FAULT_ADDRESS: u32 = 8;
+const FAULT_STATUS: u32 = 12;
+const FAULT_BYTES: u32 = 14;
+
 impl System {
     /// The task's trap handler gets the vector's number on top of the exception's frame.
     pub(super) fn exception(&mut self, vector: u8) -> Reply {
@@ -22,11 +28,9 @@ impl System {
         let cause =
             format!("{}{}", self.name_exception(vector, address), self.hint(vector, address));
         let (sr_offset, frame_bytes) = match (self.is_aga(), self.word(frame + 6) >> 12) {
-            (false, _) if vector <= ADDRESS_ERROR => (8, 14),
+            (false, _) if vector <= ADDRESS_ERROR => (FAULT_SR, FAULT_BYTES),
             (false, _) => (0, 6),
             (true, 2) => (0, 12),
-            (true, 0xa) => (0, 32),
-            (true, 0xb) => (0, 92),
             (true, _) => (0, 8),
         };
         self.set_a(SP, frame + frame_bytes);
@@ -42,7 +46,7 @@ impl System {
             2 => "bus error".into(),
             ADDRESS_ERROR if self.is_aga() => "address error: a jump to an odd address".into(),
             ADDRESS_ERROR => {
-                let odd = self.pointer(self.a(SP) + 2);
+                let odd = self.pointer(self.a(SP) + FAULT_ADDRESS);
                 format!("address error: a word or long at the odd address ${odd:06x}")
             }
             ILLEGAL_INSTRUCTION | 10 | LINE_F => format!("illegal instruction ${opcode:04x}"),
@@ -70,8 +74,8 @@ impl System {
             }
             _ if self.is_aga() => "",
             ILLEGAL_INSTRUCTION if is_instruction() => ": it needs the 68020 of `--machine aga`",
-            // The low bits of the frame's first word say whether it was data or a jump.
-            ADDRESS_ERROR if self.word(self.a(SP)) & 3 == 1 => {
+            // The function code says whether it was data or a jump.
+            ADDRESS_ERROR if self.word(self.a(SP) + FAULT_STATUS) & 3 == 1 => {
                 ", which only the 68020 of `--machine aga` can reach"
             }
             _ => "",

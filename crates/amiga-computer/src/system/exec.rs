@@ -46,7 +46,9 @@ impl System {
     fn exec_with_no_result(&mut self, function: &str) -> Option<Reply> {
         let (d0, a0, a1) = (self.d(0), self.a(0), self.a(1));
         match function {
-            "CloseLibrary" | "CloseDevice" | "SumLibrary" => {}
+            "CloseLibrary" | "CloseDevice" | "SumLibrary" | "RawIOInit" => {}
+            // Debugging text, meant for the serial port.
+            "RawPutChar" => self.console.print(&[d0 as u8]),
             "CacheClearU" | "CacheClearE" => self.hardware.clear_cache(),
             "AddIntServer" => self.add_server(d0, a1),
             "RemIntServer" => {
@@ -77,7 +79,7 @@ impl System {
         self.wants_display |= name == "graphics.library";
         let base = self.open(LIB_LIST, &name);
         if base.is_none() {
-            self.last_refusal = Some(format!("it asked for {name}, which Rasterbox does not have"));
+            self.note_lack_of(&name);
         }
         base.filter(|_| version <= VERSION as i16).unwrap_or(0)
     }

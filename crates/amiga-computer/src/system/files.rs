@@ -23,6 +23,7 @@ const LOOKUP_WORK: usize = 1 << 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum DosError {
     NoFreeStore = 103,
+    ArgumentMissing = 116,
     NotExecutable = 121,
     NotFound = 205,
     InvalidLock = 211,

@@ -1,7 +1,9 @@
-//! graphics.library and intuition.library, as far as it takes to get them out of the way.
+//! graphics.library, as far as it takes to get it out of the way.
 //!
 //! As under Kickstart, the copper starts each frame in `copinit`, which jumps to the second list.
-//! That is whichever `gb_LOFlist` names: the View's, a blank one, or one that a program put there.
+//! That is whichever `gb_LOFlist` names: a View's, a blank one, or one that a program put there.
+//! No screen has been opened when a program starts, so until it loads a View the second list does
+//! nothing, and what the CPU writes to a register stays.
 
 use bus::{Bus as _, custom};
 
@@ -9,12 +11,12 @@ use super::layout::*;
 use super::{Reply, System};
 
 const END: [u16; 2] = [0xffff, 0xfffe];
-const BACKGROUND: u16 = 0x444;
 const NO_PLANES: u16 = 0x0200;
-/// 320 by 256 pixels, with the sprites in front.
-const WINDOW: [[u16; 2]; 6] = [
+/// Grey, with a window of 320 by 256 pixels.
+const FIRST_VALUES: [[u16; 2]; 7] = [
+    [custom::COLOR00, 0x444],
     [custom::BPLCON0, NO_PLANES],
-    [custom::BPLCON2, 0x0024],
+    [custom::BPLCON2, 0],
     [custom::DIWSTRT, 0x2c81],
     [custom::DIWSTOP, 0x2cc1],
     [custom::DDFSTRT, 0x0038],
@@ -25,7 +27,12 @@ const V_LOFCPRLIST: u32 = 4;
 const V_SIZE: u32 = 18;
 const CRL_START: u32 = 4;
 const CRL_SIZE: u32 = 10;
-const PAL: u16 = 4;
+const VE_MONITOR: u32 = 28;
+const MS_BEAMCON0: u32 = 40;
+const BEAMCON0_PAL: u16 = 0x20;
+const PAL_LORES_ID: u32 = 0x2_1000;
+/// PAL and REALLY_PAL.
+const PAL: u16 = 0x14;
 const AGA_CHIPS: u8 = 0x1f;
 
 /// The system's own copper lists, and its View.
@@ -34,7 +41,10 @@ pub(super) struct Display {
     copinit: u32,
     blank_list: u32,
     view_list: u32,
-    view: u32,
+    empty_list: u32,
+    pub view: u32,
+    /// What GfxLookUp gives for the View.
+    view_extra: u32,
 }
 
 impl System {
@@ -49,13 +59,16 @@ impl System {
         let jump = [[0x0c01, 0xfffe], [custom::COPJMP2, 0], END];
         let copinit = self.new_chip_words(&sprite_pointers.chain(jump).collect::<Vec<_>>())?;
         let blank_list = self.new_chip_words(&[[custom::BPLCON0, NO_PLANES], END])?;
-        let view_list = [&[[custom::COLOR00, BACKGROUND]], &WINDOW[..], &[END]].concat();
-        let first_values = view_list[..view_list.len() - 1].to_vec();
-        let view_list = self.new_chip_words(&view_list)?;
+        let view_list = self.new_chip_words(&[&FIRST_VALUES[..], &[END]].concat())?;
         let (view, cprlist) = (self.new_structure(V_SIZE)?, self.new_structure(CRL_SIZE)?);
         self.set_longs(view + V_LOFCPRLIST, &[cprlist, cprlist]);
         self.set_long(cprlist + CRL_START, view_list);
-        self.display = Display { copinit, blank_list, view_list, view };
+        let view_extra = self.new_structure(VE_MONITOR + 4)?;
+        let monitor = self.new_structure(MS_BEAMCON0 + 2)?;
+        self.set_long(view_extra + VE_MONITOR, monitor);
+        self.set_word(monitor + MS_BEAMCON0, BEAMCON0_PAL);
+        let empty_list = self.new_chip_words(&[END])?;
+        self.display = Display { copinit, blank_list, view_list, empty_list, view, view_extra };
 
         self.set_long(base + GB_COPINIT, copinit);
         self.set_byte(base + GB_VBLANK, 50);
@@ -66,14 +79,21 @@ impl System {
         // Small programs take the library's base from the blitter's interrupt vector.
         self.set_longs(self.interrupt_vector(INTB_BLIT), &[base, super::rom::address("blit_done")]);
 
-        self.load_view(view);
+        self.reset_display();
+        self.hardware.write_custom(custom::COPJMP1, 0);
+        self.start_font()
+    }
+
+    /// Makes the display as a program finds it.
+    pub(super) fn reset_display(&mut self) {
+        let Display { copinit, empty_list, view, .. } = self.display;
+        self.set_long(self.bases.graphics + GB_ACTIVIEW, view);
+        self.set_longs(self.bases.graphics + GB_LOFLIST, &[empty_list; 2]);
         self.show_view();
-        for [register, value] in first_values {
+        self.point(custom::COP1LCH, copinit);
+        for [register, value] in FIRST_VALUES {
             self.hardware.write_custom(register, value);
         }
-        self.point(custom::COP1LCH, copinit);
-        self.hardware.write_custom(custom::COPJMP1, 0);
-        Some(())
     }
 
     pub(super) fn graphics(&mut self, function: &str) -> Option<Reply> {
@@ -94,21 +114,13 @@ impl System {
                 let (size, in_rows) = (self.d(0), self.d(1) & 2 != 0);
                 self.clear(self.a(1), if in_rows { (size >> 16) * (size & 0xffff) } else { size });
             }
-            _ => return None,
+            "GetVPModeID" => return Some(PAL_LORES_ID.into()),
+            "GfxLookUp" => return Some(self.display.view_extra.into()),
+            // It would change how a screen is shown.
+            "VideoControl" => return Some(0.into()),
+            _ => return self.bitmaps(function),
         }
         Some(Reply::Nothing)
-    }
-
-    pub(super) fn intuition(&mut self, function: &str) -> Option<Reply> {
-        Some(match function {
-            "RethinkDisplay" | "RemakeDisplay" => {
-                self.load_view(self.display.view);
-                0.into()
-            }
-            "ViewAddress" => self.display.view.into(),
-            "CloseWorkBench" | "OpenWorkBench" | "WBenchToFront" | "WBenchToBack" => 1.into(),
-            _ => return None,
-        })
     }
 
     /// Done in each vertical blank.
@@ -118,16 +130,16 @@ impl System {
 
     /// Whether the copper is set to run a list of the program's.
     pub fn shows_own_list(&self) -> bool {
-        let Display { copinit, blank_list, view_list, .. } = self.display;
+        let Display { copinit, blank_list, view_list, empty_list, .. } = self.display;
         let [first, second] = [custom::COP1LCH, custom::COP2LCH].map(|high| {
             let half = |offset| u32::from(self.hardware.chips.register(offset));
             half(high) << 16 | half(high + 2)
         });
         let shown = if first == copinit { second } else { first };
-        ![blank_list, view_list].contains(&shown)
+        ![blank_list, view_list, empty_list].contains(&shown)
     }
 
-    fn load_view(&mut self, view: u32) {
+    pub(super) fn load_view(&mut self, view: u32) {
         let base = self.bases.graphics;
         let cprlist = if view == 0 { 0 } else { self.pointer(view + V_LOFCPRLIST) };
         let list =

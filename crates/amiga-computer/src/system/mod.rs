@@ -6,6 +6,7 @@
 //! an A-line opcode, which [`System::serve`] answers.
 
 mod access;
+mod bitmaps;
 mod cia_resource;
 mod console;
 mod devices;
@@ -17,10 +18,12 @@ mod format;
 mod graphics;
 mod heap;
 mod input;
+mod intuition;
 mod layout;
 mod libraries;
 mod lists;
 mod loader;
+mod math;
 mod messages;
 mod power_on;
 mod rom;
@@ -156,7 +159,12 @@ impl System {
             ("cia", _) => self.cia_resource(function),
             ("timer", _) => self.timer(function),
             ("utility", _) => self.utility(function),
-            _ => None,
+            ("diskfont", _) => self.bitmaps(function),
+            ("expansion", "FindConfigDev") => Some(0.into()),
+            // Nobody else uses the ports, so they are always free.
+            ("misc", _) => Some(0.into()),
+            ("potgo", "AllocPotBits" | "FreePotBits") => Some(Reply::Nothing),
+            _ => self.math(function),
         });
         reply.or_else(|| {
             let function = function.map_or(format!("function {offset}"), str::to_owned);
@@ -203,6 +211,10 @@ impl System {
         if self.warned.len() < MOST_WARNINGS && self.warned.insert(warning.clone()) {
             self.warnings.push(warning);
         }
+    }
+
+    fn note_lack_of(&mut self, name: &str) {
+        self.last_refusal = Some(format!("it asked for {name}, which Rasterbox does not have"));
     }
 
     /// What may explain why a program has ended without a picture.

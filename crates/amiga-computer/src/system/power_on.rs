@@ -21,8 +21,8 @@ pub(super) const E_CLOCK_HZ: u32 = amiga::CLOCK_HZ / E_CLOCKS as u32;
 const INTENA: u16 = 0x602c;
 /// The copper, the blitter, sprites and the disk.
 const DMACON: u16 = 0x02f0;
-/// The disk controller is set for MFM.
-const ADKCON: u16 = 0x1100;
+/// The disk controller is set for MFM, and to wait for the sync word.
+const ADKCON: u16 = 0x1500;
 
 const AFF_68010_AND_68020: u16 = 3;
 const PRIVILEGE_VIOLATION: u32 = 8;

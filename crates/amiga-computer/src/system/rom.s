@@ -90,17 +90,18 @@ dispatch:
         move.l  4.w,a6
         move.w  INTENAR(a0),d1
         btst    #INTB_INTEN,d1
-        beq.s   .done
+        beq.s   exec_ExitIntr
         and.w   INTREQR(a0),d1
         moveq   #0,d0
 .next:  move.b  (a1)+,d0
-        bmi.s   .done
+        bmi.s   exec_ExitIntr
         btst    d0,d1
         beq.s   .next
         mulu    #IV_SIZE,d0
         movem.l IntVects(a6,d0.w),a1/a5
         jsr     (a5)
-.done:  movem.l (sp)+,d0-d1/a0-a1/a5-a6
+exec_ExitIntr:
+        movem.l (sp)+,d0-d1/a0-a1/a5-a6
         rte
 
 ; The handler that a source starts with. It calls servers until one returns with Z clear.

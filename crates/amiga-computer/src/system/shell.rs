@@ -47,6 +47,10 @@ impl System {
         self.set_long(cli + CLI_MODULE, segment_list);
         self.set_long(cli + CLI_COMMANDNAME, counted_name >> 2);
         self.set_long(process + PR_ARGUMENTS, arguments_at);
+        // One program may leave its picture up while the next loads.
+        if !self.shows_own_list() {
+            self.reset_display();
+        }
         self.hardware.write_custom(custom::DMACON, dmacon::SET | dmacon::BPLEN);
 
         self.enter_user_mode();

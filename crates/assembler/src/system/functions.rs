@@ -2,25 +2,25 @@
 
 /// A library's jump table grows down from its base, six bytes to a function. Each run of names
 /// starts with the offset of its first.
-const LIBRARIES: [(&str, &str); 9] = [
+const LIBRARIES: &[(&str, &str)] = &[
     (
         "exec",
-        "-30 Supervisor -72 InitCode InitStruct MakeLibrary MakeFunctions FindResident \
+        "-30 Supervisor ExitIntr -72 InitCode InitStruct MakeLibrary MakeFunctions FindResident \
          InitResident Alert Debug Disable Enable Forbid Permit SetSR SuperState UserState \
          SetIntVector AddIntServer RemIntServer Cause Allocate Deallocate AllocMem AllocAbs \
          FreeMem AvailMem AllocEntry FreeEntry Insert AddHead AddTail Remove RemHead RemTail \
          Enqueue FindName AddTask RemTask FindTask SetTaskPri SetSignal SetExcept Wait Signal \
          AllocSignal FreeSignal AllocTrap FreeTrap AddPort RemPort PutMsg GetMsg ReplyMsg \
          WaitPort FindPort AddLibrary RemLibrary OldOpenLibrary CloseLibrary SetFunction \
-         SumLibrary AddDevice RemDevice OpenDevice CloseDevice DoIO SendIO CheckIO WaitIO \
-         AbortIO AddResource RemResource OpenResource -522 RawDoFmt GetCC TypeOfMem Procure \
-         Vacate OpenLibrary InitSemaphore ObtainSemaphore ReleaseSemaphore AttemptSemaphore \
-         ObtainSemaphoreList ReleaseSemaphoreList FindSemaphore AddSemaphore RemSemaphore \
-         SumKickData AddMemList CopyMem CopyMemQuick CacheClearU CacheClearE CacheControl \
-         CreateIORequest DeleteIORequest CreateMsgPort DeleteMsgPort ObtainSemaphoreShared \
-         AllocVec FreeVec CreatePool DeletePool AllocPooled FreePooled AttemptSemaphoreShared \
-         ColdReboot StackSwap -762 CachePreDMA CachePostDMA AddMemHandler RemMemHandler \
-         ObtainQuickVector -828 NewMinList",
+         SumLibrary AddDevice RemDevice OpenDevice CloseDevice DoIO SendIO CheckIO WaitIO AbortIO \
+         AddResource RemResource OpenResource RawIOInit RawMayGetChar RawPutChar RawDoFmt GetCC \
+         TypeOfMem Procure Vacate OpenLibrary InitSemaphore ObtainSemaphore ReleaseSemaphore \
+         AttemptSemaphore ObtainSemaphoreList ReleaseSemaphoreList FindSemaphore AddSemaphore \
+         RemSemaphore SumKickData AddMemList CopyMem CopyMemQuick CacheClearU CacheClearE \
+         CacheControl CreateIORequest DeleteIORequest CreateMsgPort DeleteMsgPort \
+         ObtainSemaphoreShared AllocVec FreeVec CreatePool DeletePool AllocPooled FreePooled \
+         AttemptSemaphoreShared ColdReboot StackSwap -762 CachePreDMA CachePostDMA AddMemHandler \
+         RemMemHandler ObtainQuickVector -828 NewMinList",
     ),
     (
         "dos",
@@ -106,6 +106,75 @@ const LIBRARIES: [(&str, &str); 9] = [
     ("timer", "-42 AddTime SubTime CmpTime ReadEClock GetSysTime"),
     ("misc", "-6 AllocMiscResource FreeMiscResource"),
     ("potgo", "-6 AllocPotBits FreePotBits WritePotgo"),
+    ("mathffp", "-30 SPFix SPFlt SPCmp SPTst SPAbs SPNeg SPAdd SPSub SPMul SPDiv SPFloor SPCeil"),
+    (
+        "mathtrans",
+        "-30 SPAtan SPSin SPCos SPTan SPSincos SPSinh SPCosh SPTanh SPExp SPLog SPPow SPSqrt \
+         SPTieee SPFieee SPAsin SPAcos SPLog10",
+    ),
+    (
+        "mathieeesingbas",
+        "-30 IEEESPFix IEEESPFlt IEEESPCmp IEEESPTst IEEESPAbs IEEESPNeg IEEESPAdd IEEESPSub \
+         IEEESPMul IEEESPDiv IEEESPFloor IEEESPCeil",
+    ),
+    (
+        "mathieeesingtrans",
+        "-30 IEEESPAtan IEEESPSin IEEESPCos IEEESPTan IEEESPSincos IEEESPSinh IEEESPCosh \
+         IEEESPTanh IEEESPExp IEEESPLog IEEESPPow IEEESPSqrt IEEESPTieee IEEESPFieee IEEESPAsin \
+         IEEESPAcos IEEESPLog10",
+    ),
+    (
+        "mathieeedoubbas",
+        "-30 IEEEDPFix IEEEDPFlt IEEEDPCmp IEEEDPTst IEEEDPAbs IEEEDPNeg IEEEDPAdd IEEEDPSub \
+         IEEEDPMul IEEEDPDiv IEEEDPFloor IEEEDPCeil",
+    ),
+    (
+        "mathieeedoubtrans",
+        "-30 IEEEDPAtan IEEEDPSin IEEEDPCos IEEEDPTan IEEEDPSincos IEEEDPSinh IEEEDPCosh \
+         IEEEDPTanh IEEEDPExp IEEEDPLog IEEEDPPow IEEEDPSqrt IEEEDPTieee IEEEDPFieee IEEEDPAsin \
+         IEEEDPAcos IEEEDPLog10",
+    ),
+    (
+        "diskfont",
+        "-30 OpenDiskFont AvailFonts NewFontContents DisposeFontContents NewScaledDiskFont",
+    ),
+    (
+        "icon",
+        "-54 FreeFreeList -72 AddFreeList GetDiskObject PutDiskObject FreeDiskObject FindToolType \
+         MatchToolValue BumpRevision -120 GetDefDiskObject PutDefDiskObject GetDiskObjectNew \
+         DeleteDiskObject",
+    ),
+    (
+        "layers",
+        "-30 InitLayers CreateUpfrontLayer CreateBehindLayer UpfrontLayer BehindLayer MoveLayer \
+         SizeLayer ScrollLayer BeginUpdate EndUpdate DeleteLayer LockLayer UnlockLayer LockLayers \
+         UnlockLayers LockLayerInfo SwapBitsRastPortClipRect WhichLayer UnlockLayerInfo \
+         NewLayerInfo DisposeLayerInfo FattenLayerInfo ThinLayerInfo MoveLayerInFrontOf \
+         InstallClipRegion MoveSizeLayer CreateUpfrontHookLayer CreateBehindHookLayer \
+         InstallLayerHook InstallLayerInfoHook SortLayerCR DoHookClipRects",
+    ),
+    ("keymap", "-30 SetKeyMapDefault AskKeyMapDefault MapRawKey MapANSI"),
+    (
+        "asl",
+        "-30 AllocFileRequest FreeFileRequest RequestFile AllocAslRequest FreeAslRequest \
+         AslRequest",
+    ),
+    (
+        "gadtools",
+        "-30 CreateGadgetA FreeGadgets GT_SetGadgetAttrsA CreateMenusA FreeMenus LayoutMenuItemsA \
+         LayoutMenusA GT_GetIMsg GT_ReplyIMsg GT_RefreshWindow GT_BeginRefresh GT_EndRefresh \
+         GT_FilterIMsg GT_PostFilterIMsg CreateContext DrawBevelBoxA GetVisualInfoA \
+         FreeVisualInfo -174 GT_GetGadgetAttrsA",
+    ),
+    (
+        "expansion",
+        "-30 AddConfigDev AddBootNode AllocBoardMem AllocConfigDev AllocExpansionMem ConfigBoard \
+         ConfigChain FindConfigDev FreeBoardMem FreeConfigDev FreeExpansionMem ReadExpansionByte \
+         ReadExpansionRom RemConfigDev WriteExpansionByte ObtainConfigBinding \
+         ReleaseConfigBinding SetCurrentBinding GetCurrentBinding MakeDosNode AddDosNode",
+    ),
+    ("console", "-42 CDInputHandler RawKeyConvert"),
+    ("disk", "-6 AllocUnit FreeUnit GetUnit GiveUnit GetUnitID ReadUnitID"),
     ("cia", "-6 AddICRVector RemICRVector AbleICR SetICR"),
 ];
 
