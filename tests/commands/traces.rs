@@ -37,7 +37,8 @@ fn a_trace_as_people_save_it_gives_the_same_picture() {
     let messy = TRAFFIC_LIGHT.to_uppercase().replace(' ', "\t").replace('\n', " \r\n");
     let utf16 = format!("\u{feff}{messy}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = [b"# caf\xe9\n", messy.as_bytes()].concat();
-    for bytes in [format!("\u{feff}{messy}").into_bytes(), utf16, latin1] {
+    let returns = TRAFFIC_LIGHT.replace('\n', "\r").into_bytes();
+    for bytes in [format!("\u{feff}{messy}").into_bytes(), utf16, latin1, returns] {
         sandbox.write("x.trace", bytes);
         assert_eq!(sandbox.render_raw("x.trace", 2).pixel(99, 99), LIGHTS[2]);
     }
@@ -46,9 +47,11 @@ fn a_trace_as_people_save_it_gives_the_same_picture() {
 #[test]
 fn a_mistake_is_found_even_after_the_frame_that_is_wanted() {
     let sandbox = Sandbox::new();
-    sandbox.write("x.trace", format!("{TRAFFIC_LIGHT}rge 180 0"));
-    let phrases = ["x.trace:10: ", "did you mean `reg`?"];
-    sandbox.refuse(&words("render x.trace --frame 0 -o x.png"), 1, &phrases);
+    for line_end in ["\n", "\r\n", "\r"] {
+        sandbox.write("x.trace", format!("{TRAFFIC_LIGHT}rge 180 0").replace('\n', line_end));
+        let phrases = ["x.trace:10: ", "did you mean `reg`?"];
+        sandbox.refuse(&words("render x.trace --frame 0 -o x.png"), 1, &phrases);
+    }
 }
 
 #[test]

@@ -97,6 +97,12 @@ fn files_outside_the_folder_are_refused_whether_they_exist_or_not() {
 }
 
 #[test]
+fn network_paths_are_refused_by_their_text() {
+    // The rule goes by the two slashes, so these need name no server.
+    are_out_of_reach(&Sandbox::new(), &[r"\\.\none.lua", r"\/?\none.lua", r"\??\none.lua"]);
+}
+
+#[test]
 fn a_script_outside_the_scenes_folder_does_not_widen_it() {
     let sandbox = Sandbox::new();
     sandbox.write("secret.txt", "hi");

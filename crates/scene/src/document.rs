@@ -104,8 +104,28 @@ impl Document {
             _ => String::new(),
         };
         let message = message.replacen("unknown field", "unknown key", 1);
-        self.error(error.span().unwrap_or_default(), message + &hint)
+        self.error(error.span().unwrap_or_default(), in_plain_words(&message) + &hint)
     }
+}
+
+/// Serde says what it expected in the words of Rust.
+fn in_plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else {
+        return message.to_owned();
+    };
+    let is_quoted = found.starts_with("invalid type: string");
+    let (expected, has_no_quotes) = match expected {
+        "u64" | "u32" | "u16" | "u8" | "usize" => ("a whole number from 0 up", true),
+        "i64" | "i32" => ("a whole number", true),
+        "f64" => ("a number", true),
+        "a boolean" => ("true or false", true),
+        "a string" => ("text in quotes", false),
+        "a sequence" => ("a list in [ ]", false),
+        _ if expected == "a map" || expected.starts_with("struct ") => ("a table", false),
+        other => (other, false),
+    };
+    let hint = if is_quoted && has_no_quotes { ", without quotes" } else { "" };
+    format!("{found}, expected {expected}{hint}")
 }
 
 /// `vga or aga`.

@@ -133,6 +133,7 @@ impl Files {
     }
 
     pub(crate) fn text(&self, location: &Location) -> Result<String, Error> {
-        Ok(encoding_rs::UTF_8.decode(&self.bytes(location)?).0.into_owned())
+        let bytes = self.bytes(location)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }

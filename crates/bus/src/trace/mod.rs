@@ -43,7 +43,7 @@ impl FromStr for Trace {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut parser = Parser::default();
         let (mut steps, mut loop_start) = (Vec::new(), None);
-        for line in text.lines() {
+        for line in text.lines().flat_map(|line| line.split('\r')) {
             match parser.line(line)? {
                 Some(Entry::Step(step)) => steps.push(step),
                 Some(Entry::Loop) => loop_start = Some(steps.len()),

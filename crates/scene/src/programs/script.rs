@@ -125,7 +125,7 @@ impl Assets {
     fn read(&self, path: &str) -> Result<script::File, String> {
         let location = locate(&self.script, path, &self.files);
         if let Location::Disk(file) = &location
-            && !self.allows(file)
+            && (may_name_a_server(path) || !self.allows(file))
         {
             return Err(format!(
                 "`{path}` is outside the scene's folder: a script may read only there and below"
@@ -140,6 +140,12 @@ impl Assets {
         let folder = scene.with_file_name(".").canonicalize().ok();
         resolve(file).zip(folder).is_some_and(|(file, folder)| file.starts_with(folder))
     }
+}
+
+/// Windows contacts the server of `\\server\share` merely to resolve the path, so such a path is
+/// refused by its text, and alike on every host.
+fn may_name_a_server(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..] | [b'/' | b'\\', b'?', b'?', ..])
 }
 
 /// Where `path` really leads, through links and `..`. It need not exist: the answer to a script

@@ -1,6 +1,6 @@
 //! A trace as a scene's program. It is checked whole, then streamed, so its length costs no memory.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
 use bus::trace::{Entry, Parser};
@@ -78,6 +78,27 @@ async fn play(mut reader: Reader, cpu: AnyCpu) -> Result<(), ProgramError> {
     Ok(())
 }
 
+/// Text whose lines end in LF, whether they were saved with that, CRLF or CR.
+struct LineFeeds<R> {
+    text: R,
+    was_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.text.read(buffer)?;
+        for byte in &mut buffer[..length] {
+            *byte = match (std::mem::replace(&mut self.was_return, *byte == b'\r'), *byte) {
+                (_, b'\r') => b'\n',
+                // The line has ended already, and the next may be indented.
+                (true, b'\n') => b' ',
+                (_, other) => other,
+            };
+        }
+        Ok(length)
+    }
+}
+
 struct Reader {
     name: Arc<str>,
     text: Box<dyn BufRead>,
@@ -96,7 +117,7 @@ impl Reader {
             .bom_override(true)
             .strip_bom(true)
             .build(bytes);
-        let (name, text) = (location.to_string().into(), Box::new(BufReader::new(text)));
+        let (name, text) = (location.to_string().into(), Box::new(BufReader::new(LineFeeds { text, was_return: false })));
         Ok(Reader { name, text, line: String::new(), parser: Parser::default() })
     }
 
