@@ -209,3 +209,24 @@ fn nesting_has_limits() {
     sandbox.write("1.toml", text(&["scene = '3.toml'"]));
     sandbox.refuse(&["list", "3.toml"], 1, &["1.toml:2", "3.toml contains itself"]);
 }
+
+#[test]
+fn a_mistake_in_a_scene_that_is_named_twice_is_placed_at_the_right_entry() {
+    let sandbox = Sandbox::new();
+    let (good, bad) =
+        ("scene = 'fire', set = { cooling = 1 }", "scene = 'fire', set = { cooling = 99 }");
+    playlist(&sandbox, &[good, "scene = 'plasma'", good, bad]);
+    sandbox.refuse(&["list", "list.toml"], 1, &["list.toml:5", "from 0 to 8"]);
+    playlist(&sandbox, &[good, "scene = 'plasma', set = { none = 1 }", bad]);
+    sandbox.refuse(&["list", "list.toml"], 1, &["list.toml:3", "`none`"]);
+}
+
+#[test]
+fn an_entry_that_is_gone_by_its_turn_is_an_error() {
+    let sandbox = with_pictures();
+    let entries = ["scene = 'orange.png', seconds = 0.1", "scene = 'blue.png'"];
+    let mut session = load(&playlist(&sandbox, &entries)).start().unwrap();
+    std::fs::remove_file(sandbox.path("blue.png")).unwrap();
+    let error = (0..10).find_map(|_| session.run_frame().err()).unwrap().to_string();
+    assert!(error.contains("cannot read") && error.contains("blue.png"), "{error}");
+}

@@ -45,3 +45,24 @@ fn a_slide_show_holds_one_picture_at_a_time() {
     assert!(peak < 64, "it takes {peak} MiB");
     assert_eq!(sandbox.render_raw("slides.toml", 5).row(140)[352], 0x00ff00);
 }
+
+#[test]
+fn a_playlist_holds_one_entry_at_a_time() {
+    let sandbox = Sandbox::new();
+    let photo = image::RgbImage::from_raw(1920, 1080, [0, 255, 0].repeat(1920 * 1080));
+    photo.unwrap().save(sandbox.path("photo.png")).unwrap();
+    let entries = |count: usize, scene: &str, set: &dyn Fn(usize) -> String| -> String {
+        let entry = |n| format!("[[playlist]]\nscene = '{scene}'\nset = {{ {} }}\n", set(n));
+        (0..count).map(entry).collect()
+    };
+    let spelt_anew = |n| format!("picture = '{}photo.png'", "./".repeat(n));
+    for list in [
+        entries(8, "paper-fold", &spelt_anew),
+        entries(1000, "paper-fold", &|_| String::new()),
+        entries(1000, "no-cpu", &|_| String::new()),
+    ] {
+        sandbox.write("list.toml", &list);
+        let peak = peak(&sandbox, "list.toml");
+        assert!(peak < 64, "{:.60}: it takes {peak} MiB", list);
+    }
+}

@@ -5,7 +5,7 @@
 
 use bus::custom::{dmacon, *};
 use bus::port::{self, crtc, sequencer};
-use bus::{AmigaCpu, AnyCpu, Model, VgaCpu};
+use bus::{AmigaCpu, AnyCpu, Model, VgaCpu, Wait};
 use music::{CHANNELS, Music};
 
 use crate::Context;
@@ -88,14 +88,27 @@ fn set_usual_window(cpu: &AmigaCpu) {
     cpu.set(DIWSTOP, 0x2cc1);
 }
 
+/// A blit in progress must end, or it would go on when the next part starts one. One that has
+/// frozen never would, so after a frame a blit of one word and no channels takes its place.
+async fn end_blit(cpu: &AmigaCpu) {
+    const LINE: Wait = Wait::Delay(227);
+    let first_frame = cpu.frame_count();
+    while cpu.get(DMACONR).await & dmacon::BBUSY != 0 {
+        if cpu.frame_count() > first_frame {
+            cpu.set_long(BLTCON0, 0);
+            cpu.set(BLTSIZE, 1 << 6 | 1);
+        }
+        cpu.wait(LINE).await;
+    }
+}
+
 async fn restore_amiga(cpu: &AmigaCpu, music: &Music) {
     let (kept_dma, kept_requests) =
         if music.is_sounding() { (dmacon::DMAEN | dmacon::AUDEN, AUDIO_REQUESTS) } else { (0, 0) };
-    // A blit in progress must be allowed to end, or it would go on when the next part starts one.
     let blitter = dmacon::DMAEN | dmacon::BLTEN;
     cpu.set(DMACON, !(dmacon::SET | blitter | kept_dma));
     cpu.set(DMACON, dmacon::SET | blitter);
-    cpu.blitter_idle().await;
+    end_blit(cpu).await;
     for (set_or_clear, kept) in
         [(DMACON, kept_dma), (INTENA, 0), (INTREQ, kept_requests), (ADKCON, 0)]
     {

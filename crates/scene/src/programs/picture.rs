@@ -1,5 +1,7 @@
 //! A picture as a scene's program: it is shown as faithfully as the machine can, with its cycles.
 
+use std::rc::Rc;
+
 use bus::custom::{BPL1MOD, BPL2MOD, BPLCON0, BPLCON2, COPJMP1, DDFSTOP, DDFSTRT};
 use bus::{AmigaCpu, AnyCpu, Model, Program, ProgramError};
 use copper::List;
@@ -31,26 +33,10 @@ const BPLCON0_BPU3: u16 = 0x0010;
 const LIST_INSTRUCTIONS: u32 = 600;
 const ROW_INSTRUCTIONS: u32 = 34;
 
-/// The Amiga's largest usual screen: high resolution and interlace.
-const MOST_PIXELS_KEPT: usize = 640 * 512;
-
-#[derive(Clone)]
-enum Show {
-    Kept(Picture),
-    /// Read again when its turn comes, so that a playlist of photographs holds one at a time.
-    Large(Location, Files),
-}
+struct Show(Rc<Picture>);
 
 fn load(location: &Location, _: &Document, files: &Files) -> Loaded {
-    let picture = read(location, files)?;
-    let is_kept = picture.width() * picture.height() <= MOST_PIXELS_KEPT || has_cycles(&picture);
-    let show =
-        if is_kept { Show::Kept(picture) } else { Show::Large(location.clone(), files.clone()) };
-    Ok(Box::new(show))
-}
-
-fn has_cycles(picture: &Picture) -> bool {
-    picture.indexed().is_some_and(|indexed| !indexed.cycles.is_empty())
+    Ok(Box::new(Show(Rc::new(read(location, files)?))))
 }
 
 /// Reads a picture that belongs to no scene.
@@ -64,15 +50,14 @@ fn read(location: &Location, files: &Files) -> Result<Picture, Error> {
 
 impl Source for Show {
     fn machines(&self) -> Vec<Model> {
-        let fits_vga = |picture: &Picture| {
-            picture.width() <= chunky::WIDTH
-                && picture.height() <= chunky::Mode::VGA.height
-                && picture.ham().is_none()
-                && picture.sliced().is_none()
-        };
-        match self {
-            Show::Kept(picture) if fits_vga(picture) => vec![Model::Vga, Model::Aga, Model::Ocs],
-            _ => vec![Model::Aga, Model::Vga, Model::Ocs],
+        let Show(picture) = self;
+        let fits_vga = picture.width() <= chunky::WIDTH
+            && picture.height() <= chunky::Mode::VGA.height
+            && picture.ham().is_none()
+            && picture.sliced().is_none();
+        match fits_vga {
+            true => vec![Model::Vga, Model::Aga, Model::Ocs],
+            false => vec![Model::Aga, Model::Vga, Model::Ocs],
         }
     }
 
@@ -90,14 +75,10 @@ impl Source for Show {
     }
 
     fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {
-        let (show, settings) = (self.clone(), settings.clone());
+        let (picture, settings) = (Rc::clone(&self.0), settings.clone());
         Ok(Box::pin(async move {
-            let picture = match show {
-                Show::Kept(picture) => Ok(picture),
-                Show::Large(location, files) => read(&location, &files),
-            };
-            let slide =
-                Slide::new(&picture.map_err(|why| ProgramError::new(why.to_string()))?, &settings);
+            let slide = Slide::new(&picture, &settings);
+            drop(picture);
             match &context.cpu {
                 AnyCpu::Amiga(cpu) if settings.model == Model::Ocs || !slide.is_plain() => {
                     slide.show_planar(cpu, &context).await
@@ -108,12 +89,10 @@ impl Source for Show {
     }
 
     fn period(&self, settings: &Settings) -> Option<u32> {
-        match self {
-            Show::Kept(picture) if has_cycles(picture) => {
-                Slide::new(picture, settings).pixels.period(chunky::Mode::of(settings.model).rate)
-            }
-            _ => Some(1),
+        if self.0.indexed().is_none_or(|indexed| indexed.cycles.is_empty()) {
+            return Some(1);
         }
+        Slide::new(&self.0, settings).pixels.period(chunky::Mode::of(settings.model).rate)
     }
 }
 

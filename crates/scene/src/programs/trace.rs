@@ -117,7 +117,10 @@ impl Reader {
             .bom_override(true)
             .strip_bom(true)
             .build(bytes);
-        let (name, text) = (location.to_string().into(), Box::new(BufReader::new(LineFeeds { text, was_return: false })));
+        let (name, text) = (
+            location.to_string().into(),
+            Box::new(BufReader::new(LineFeeds { text, was_return: false })),
+        );
         Ok(Reader { name, text, line: String::new(), parser: Parser::default() })
     }
 
