@@ -86,3 +86,14 @@ fn a_file_name_does_not_become_source() {
     let source = String::from_utf8(sandbox.read("p.s")).unwrap();
     assert!(source.starts_with("; The palette of a\\n dc.w 1,2 ;.bpl\n; 1 x 1"), "{source}");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_name_does_not_start_a_line_of_a_message() {
+    let sandbox = Sandbox::new();
+    for source in [" dc.w nothing", " dc.l $123456789,-2"] {
+        sandbox.write("a\nforged.s", source);
+        let said = sandbox.run(&["render", "a\nforged.s", "--frame", "0", "-o", "x.png"]).stderr;
+        assert!(said.contains("forged.s:1") && !said.contains("\nforged"), "{said}");
+    }
+}

@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use host::printable;
+use host::{printable, printable_line};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, ThemeStyles};
 
@@ -33,7 +33,7 @@ fn write_error(line: &str) {
 }
 
 pub fn warn(message: impl Display) {
-    note(format_args!("warning: {message}"));
+    write_error(&printable_line(&format!("warning: {message}")));
 }
 
 pub fn error(diagnostic: &dyn Diagnostic) {

@@ -43,7 +43,10 @@ impl Error {
         let quoted = &text[line_start..line_end];
         let is_readable = !quoted.contains(|c: char| c.is_control() && c != '\t');
         if is_readable && (1..=LONGEST_QUOTED_LINE).contains(&quoted.len()) {
-            let source = NamedSource::new(name.to_string(), text[..line_end].to_owned());
+            let source = NamedSource::new(
+                host::printable_line(&name.to_string()),
+                text[..line_end].to_owned(),
+            );
             let end = text.floor_char_boundary(span.end.clamp(start, line_end));
             error.0.quote = Some((source, start..end));
         }

@@ -22,7 +22,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Picture, Error> {
         [0xff, 0xd8, 0xff, ..] => ("JPEG", true_color(bytes, ImageFormat::Jpeg)),
         [b'B', b'M', ..] => ("BMP", bmp::decode(bytes)),
         [0x0a, 0..=5, 0 | 1, ..] => ("PCX", pcx::decode(bytes)),
-        [b'F', b'O', b'R', b'M', ..] => ("IFF", iff::decode(bytes)),
+        [b'F', b'O', b'R', b'M', ..] | [b'C', b'A', b'T', b' ', ..] => ("IFF", iff::decode(bytes)),
         _ => return Err(Error::UnknownFormat),
     };
     decoded.map_err(|error| match error.downcast::<Error>() {

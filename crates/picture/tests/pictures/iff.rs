@@ -236,3 +236,14 @@ fn pchg_changes_hold_from_their_row_on() {
     let error = rows(pchg(0, 1, &small[..9]), 0).unwrap_err();
     assert!(error.to_string().contains("PCHG chunk is damaged"));
 }
+
+#[test]
+fn an_animation_or_a_collection_gives_its_first_picture() {
+    let first = Iff::new(2, 1, 1).with("CMAP", &[1, 2, 3, 4, 5, 6]).file(&[0_u8, 1]);
+    let second = Iff::new(2, 1, 1).with("CAMG", &[0, 0, 0x80, 0]).file(&[1_u8, 1]);
+    for (id, kind) in [("FORM", b"ANIM"), ("CAT ", b"ILBM")] {
+        let picture = Picture::decode(&chunk(id, &[&kind[..], &first, &second].concat())).unwrap();
+        assert_eq!(picture.indexed().unwrap().indices, [0, 1]);
+        assert_eq!(picture.pixel_aspect(), 1.0);
+    }
+}

@@ -92,9 +92,9 @@ struct Form<'a> {
 
 impl<'a> Form<'a> {
     fn parse(mut bytes: &'a [u8]) -> Decoded<Self> {
-        // An animation starts with its first frame as a whole picture.
-        if bytes.get(8..16) == Some(b"ANIMFORM") {
-            bytes = &bytes[12..];
+        // An animation or a collection starts with a whole picture. Only that one is read.
+        if let Some(&(b"FORM", first)) = chunks(bytes.get(12..).unwrap_or_default()).first() {
+            bytes = &bytes[12..20 + first.len()];
         }
         let is_chunky = match bytes.get(8..12).ok_or("it ends in its header")? {
             b"ILBM" | b"ACBM" => false,
