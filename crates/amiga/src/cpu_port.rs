@@ -156,6 +156,11 @@ impl Amiga {
         time
     }
 
+    /// Whether the low-pass filter is on.
+    pub fn audio_filter(&self) -> bool {
+        self.audio.filter_on
+    }
+
     /// Switches the low-pass filter that goes with the power LED.
     pub fn set_audio_filter(&mut self, on: bool) {
         self.audio.set_filter(on, self.now());

@@ -101,6 +101,12 @@ impl Amiga {
         self.audio.take_samples(self.now())
     }
 
+    /// The address and number of the words that an audio channel has yet to fetch before it goes
+    /// back to AUDxLC, if its DMA is on.
+    pub fn sample_left(&self, channel: usize) -> Option<(u32, u16)> {
+        self.audio.sample_left(channel)
+    }
+
     /// Does what [`Bus::run`] does, slot by slot, and tells `observer` about it. The picture is
     /// drawn exactly up to the beam when this returns.
     ///

@@ -10,9 +10,9 @@ use crate::memory_use::MemoryUse;
 
 /// What one call of [`Changes::advance`] did.
 pub enum Event {
-    /// A write to memory, with the address and new value of each word that it changed.
+    /// A write to memory, with each word that it changed.
     Memory {
-        changes: Vec<(u32, u16)>,
+        changes: Vec<Change>,
         step: Step,
         origin: Origin,
     },
@@ -22,11 +22,23 @@ pub enum Event {
         old: u16,
         origin: Origin,
     },
+    /// The low-pass filter was switched.
+    Filter {
+        on: bool,
+        origin: Origin,
+    },
     /// The chips ran until the wait was over or the frame ended.
     Waited {
         wait: Wait,
         frame_ended: bool,
     },
+}
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub address: u32,
+    pub old: u16,
+    pub new: u16,
 }
 
 pub struct Changes {
@@ -94,6 +106,10 @@ impl Changes {
             self.session.take_step(&mut ());
             return Event::Register { offset, value, old, origin };
         }
+        if let Step::Filter { on } = step {
+            self.session.take_step(&mut ());
+            return Event::Filter { on, origin };
+        }
         let (address, length) = memory_written(&step).unwrap_or_default();
         let (start, size) = (address as usize, self.amiga().chip_ram().len());
         let words = (start & !1).min(size)..(start + length as usize).next_multiple_of(2).min(size);
@@ -101,15 +117,18 @@ impl Changes {
         self.session.take_step(&mut ());
         let changes = differences(words.start as u32, &before, &self.amiga().chip_ram()[words]);
         if let Some(memory_use) = &mut self.memory_use {
-            changes.iter().for_each(|&(address, _)| memory_use.mark(address));
+            changes.iter().for_each(|change| memory_use.mark(change.address));
         }
         Event::Memory { changes, step, origin }
     }
 }
 
-/// The address and new value of each word that differs between two stretches from `start` on.
-pub fn differences(start: u32, old: &[u8], new: &[u8]) -> Vec<(u32, u16)> {
+/// Each word that differs between two stretches from `start` on.
+pub fn differences(start: u32, old: &[u8], new: &[u8]) -> Vec<Change> {
     let pairs = (start..).step_by(2).zip(old.as_chunks::<2>().0.iter().zip(new.as_chunks().0));
     let changed = pairs.filter(|(_, (old, new))| old != new);
-    changed.map(|(address, (_, new))| (address, u16::from_be_bytes(*new))).collect()
+    let word = |bytes: &[u8; 2]| u16::from_be_bytes(*bytes);
+    changed
+        .map(|(address, (old, new))| Change { address, old: word(old), new: word(new) })
+        .collect()
 }

@@ -39,8 +39,6 @@ pub enum Error {
          a .adf disk can play that"
     )]
     NeedsCpu { frame: u32, step: String, origin: String },
-    #[error("{frames} frames do not fit {place}; {would_fit} would: use --frames {would_fit}")]
-    TooManyFrames { frames: u32, place: &'static str, would_fit: u32 },
     #[error("the scene does not fit {place}, not even with one frame")]
     TooLarge { place: &'static str },
     #[error("the program does not fit an 880 KiB disk")]

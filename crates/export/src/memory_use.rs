@@ -19,8 +19,17 @@ impl MemoryUse {
         MemoryUse { pages: pages.map(|page| page.iter().any(|&byte| byte != 0)).collect() }
     }
 
+    pub fn none(bytes: usize) -> Self {
+        MemoryUse { pages: vec![false; bytes / PAGE_BYTES as usize] }
+    }
+
+    pub fn holds(&self, address: u32) -> bool {
+        self.pages[(address / PAGE_BYTES) as usize]
+    }
+
     pub fn mark(&mut self, address: u32) {
-        let page = (address / PAGE_BYTES) as usize % self.pages.len();
+        // Chip RAM's size is a power of two. A wide fetch takes 8 bytes from a multiple of 8.
+        let page = (address / PAGE_BYTES) as usize & (self.pages.len() - 1);
         self.pages[page] = true;
     }
 
@@ -35,13 +44,6 @@ impl MemoryUse {
             start = end;
         }
         stretches
-    }
-
-    /// The longest free stretch that lies within `bounds`.
-    pub fn largest_gap(&self, bounds: Range<u32>) -> Range<u32> {
-        let gaps = self.stretches(false).into_iter();
-        let gaps = gaps.map(|gap| gap.start.max(bounds.start)..gap.end.min(bounds.end));
-        gaps.max_by_key(|gap| gap.len()).unwrap_or_default()
     }
 }
 

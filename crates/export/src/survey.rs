@@ -64,6 +64,7 @@ pub fn start_up(scene: &Scene, frames: u32) -> Result<StartUp, Error> {
                 let matters = value != old || !matches!(offset, COP1LCH | COP1LCL);
                 (Step::Reg { offset, value }, origin, matters)
             }
+            Event::Filter { on, origin } => (Step::Filter { on }, origin, true),
             Event::Waited { .. } => continue,
         };
         if run.frame() <= last_frame {

@@ -86,7 +86,7 @@ impl Channel {
 pub(crate) struct Audio {
     channels: [Channel; 4],
     adkcon: u16,
-    filter_on: bool,
+    pub filter_on: bool,
     /// The slots that this line fetches in.
     pub slots: Slots,
     mixer: Option<Mixer>,
@@ -111,6 +111,14 @@ impl Audio {
 
     pub fn take_samples(&mut self, now: u64) -> Vec<[i16; 2]> {
         self.mixer.as_mut().map(|mixer| mixer.take(now)).unwrap_or_default()
+    }
+
+    pub fn sample_left(&self, number: usize) -> Option<(u32, u16)> {
+        let channel = self.channels.get(number).filter(|channel| channel.dma_on)?;
+        Some(match channel.state {
+            State::Starting => (channel.location, channel.length),
+            _ => (channel.pointer, channel.words_left),
+        })
     }
 
     /// Writes a register from AUD0LCH to AUD3DAT.

@@ -177,3 +177,14 @@ fn the_led_filter_has_the_response_of_two_poles_at_3275_hz() {
         assert!((decibels - expected).abs() < 1.0, "{hz} Hz: {decibels} dB, not {expected}");
     }
 }
+
+#[test]
+fn a_channel_tells_what_is_left_of_its_sample() {
+    let mut amiga = machine();
+    load(&mut amiga, 1, &[1; 200], 1000, 64);
+    start(&mut amiga, 2);
+    assert_eq!([0, 1].map(|channel| amiga.sample_left(channel)), [None, Some((0x2000, 100))]);
+    // The tenth word is playing, and the eleventh has been fetched.
+    wait_for(&mut amiga, Wait::Delay(19_500));
+    assert_eq!(amiga.sample_left(1), Some((0x2000 + 22, 89)));
+}

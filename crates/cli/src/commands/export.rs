@@ -74,6 +74,9 @@ pub fn run(args: &Args) -> Outcome {
         "adf" => {
             let disk = export::disk(&scene, args.frames).map_err(refuse)?;
             write(&disk.image)?;
+            if let Some(warning) = &disk.warning {
+                terminal::warn(format_args!("{}: {warning}", args.scene.scene.display()));
+            }
             terminal::note(format_args!("{name}: {}", summary(&disk, scene.model())));
             Ok(())
         }

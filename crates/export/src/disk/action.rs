@@ -1,28 +1,34 @@
-//! What the player can do.
+//! What the player can do. `roms/disk/player.s` has a routine for each.
 
-use std::collections::BTreeMap;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
-    /// Waits for the next line 0.
+    /// From here on, [`WaitFrame`](Self::WaitFrame) waits for a frame that has yet to start.
+    PictureDone,
+    /// Waits for line 0, unless there has been one since the last such wait.
     WaitFrame,
-    /// Waits for line 0 only if the beam is near the bottom: for work that may run into the
-    /// next frame.
-    WaitTop,
-    /// Waits until the beam has reached or passed a position.
+    /// Waits until the beam has reached a position, or the frame has ended.
     WaitBeam {
         line: u16,
         clock: u8,
     },
     WaitBlitter,
-    Register {
-        offset: u16,
-        value: u16,
+    NoteTime,
+    /// Waits until so many lines have begun since [`NoteTime`](Self::NoteTime).
+    WaitLines(u8),
+    /// Switches the low-pass filter on or off.
+    Filter(bool),
+    /// Offsets and values, which may first wait for the blitter.
+    Registers {
+        after_blit: bool,
+        writes: Vec<(u16, u16)>,
     },
-    /// Single words, each with its distance from `base`.
-    Poke {
-        base: u32,
-        words: Vec<(u16, u16)>,
+    Set {
+        address: u32,
+        word: u16,
+    },
+    Add {
+        address: u32,
+        amount: u16,
     },
     Copy {
         address: u32,
@@ -33,33 +39,42 @@ pub enum Action {
         count: u32,
         long: u32,
     },
-    /// Unpacks the disk's next part.
-    Load {
-        address: u32,
-    },
-    StopDrive,
+    /// Unpacks the rest of the disk, and stops the drive.
+    LoadChipRam,
 }
 
 /// The most rounds of a `dbra` loop.
 const MOST_LONGS: usize = 0x1_0000;
-/// From here on, a copy or fill is smaller and quicker than single words.
+/// From so many longs on, a copy or fill is smaller and quicker than single words.
 const SHORTEST_COPY: usize = 4;
 const SHORTEST_FILL: usize = 8;
-/// An index register counts as signed.
-const POKE_REACH: u32 = 0x8000;
+/// Copies are cut at multiples of this address, so that a part that comes again is seen to.
+const COPY_BYTES: u32 = 64;
 
 impl Action {
-    pub fn register((offset, value): (u16, u16)) -> Action {
-        Action::Register { offset, value }
+    pub fn registers(writes: impl IntoIterator<Item = (u16, u16)>) -> Action {
+        Action::Registers { after_blit: false, writes: writes.into_iter().collect() }
     }
 
-    /// About how many bytes it takes in the player's stream; never more than it does.
+    /// How many bytes it takes in the player's stream, at least.
     pub fn least_bytes(&self) -> usize {
         match self {
-            Action::Poke { words, .. } => 8 + 4 * words.len(),
-            Action::Copy { longs, .. } => 8 + 4 * longs.len(),
-            Action::WaitBlitter => 0,
+            Action::Registers { writes, .. } => 2 + 2 * writes.len(),
+            Action::WaitBeam { .. } | Action::WaitLines(_) => 4,
+            Action::Set { .. } | Action::Add { .. } => 4,
+            Action::Copy { longs, .. } => 4 * longs.len(),
+            Action::Fill { .. } => 12,
             _ => 2,
+        }
+    }
+
+    /// The first address that it writes.
+    pub fn address(&self) -> Option<u32> {
+        use Action::{Add, Copy, Fill, Set};
+        match *self {
+            Set { address, .. } | Add { address, .. } => Some(address),
+            Copy { address, .. } | Fill { address, .. } => Some(address),
+            _ => None,
         }
     }
 }
@@ -72,9 +87,8 @@ pub fn clear(start: u32, end: u32) -> impl Iterator<Item = Action> {
     })
 }
 
-/// The actions that write some words, given by their addresses.
-pub fn write_words(words: &BTreeMap<u32, u16>) -> Vec<Action> {
-    let words: Vec<(u32, u16)> = words.iter().map(|(&address, &word)| (address, word)).collect();
+/// The actions that write some words, which are given by rising address.
+pub fn write_words(words: &[(u32, u16)]) -> Vec<Action> {
     let (mut actions, mut singles) = (Vec::new(), Vec::new());
     for run in words.chunk_by(|a, b| a.0 + 2 == b.0) {
         if run.len() < 2 * SHORTEST_COPY {
@@ -88,29 +102,26 @@ pub fn write_words(words: &BTreeMap<u32, u16>) -> Vec<Action> {
         }
         singles.extend(odd_one);
     }
-    let mut singles: &[(u32, u16)] = &singles;
-    while let Some(&(base, _)) = singles.first() {
-        let near;
-        (near, singles) =
-            singles.split_at(singles.partition_point(|word| word.0 < base + POKE_REACH));
-        let words = near.iter().map(|&(address, word)| ((address - base) as u16, word)).collect();
-        actions.push(Action::Poke { base, words });
-    }
+    actions.extend(singles.into_iter().map(|(address, word)| Action::Set { address, word }));
     actions
 }
 
 fn write_longs(mut address: u32, longs: &[u32], actions: &mut Vec<Action>) {
     let mut is_copying = false;
     for run in longs.chunk_by(|a, b| a == b) {
-        let is_fill = run.len() >= SHORTEST_FILL;
-        match actions.last_mut() {
-            _ if is_fill => {
-                actions.push(Action::Fill { address, count: run.len() as u32, long: run[0] })
-            }
-            Some(Action::Copy { longs, .. }) if is_copying => longs.extend(run),
-            _ => actions.push(Action::Copy { address, longs: run.to_vec() }),
+        if run.len() >= SHORTEST_FILL {
+            actions.push(Action::Fill { address, count: run.len() as u32, long: run[0] });
+            (address, is_copying) = (address + 4 * run.len() as u32, false);
+            continue;
         }
-        is_copying = !is_fill;
-        address += 4 * run.len() as u32;
+        for &long in run {
+            match actions.last_mut() {
+                Some(Action::Copy { longs, .. }) if is_copying && address % COPY_BYTES >= 4 => {
+                    longs.push(long);
+                }
+                _ => actions.push(Action::Copy { address, longs: vec![long] }),
+            }
+            (address, is_copying) = (address + 4, true);
+        }
     }
 }

@@ -1,21 +1,22 @@
-//! Turns a stretch of a scene into a loop of [`Action`]s for a CPU that is not ideal.
-//!
-//! Our CPU takes no time, so it may count on a blit being over after some delay. A real one
-//! cannot, so each wait becomes what it came to: a place of the beam, and an idle blitter.
+//! A stretch of a scene, as a loop of [`Action`]s.
 
-use std::collections::BTreeMap;
-
-use amiga::FRAME_LINES;
-use bus::custom::{BLTSIZE, BLTSIZH, COPCON, COPJMP1, DMACON, DSKLEN, INTENA, dmacon};
-use bus::{AmigaBus, Bus, Model, Wait};
+use bus::{AmigaBus, Wait};
 use scene::Scene;
 
-use super::action::{Action, write_words};
+use super::action::Action;
+use super::recorder::Recorder;
+use super::rewind::Rewind;
+use super::tape::Tape;
 use crate::Error;
-use crate::changes::{Changes, Event, differences};
+use crate::changes::Changes;
 use crate::memory_use::MemoryUse;
-use crate::snapshot::{DMA_SWITCHES, Snapshot};
+use crate::snapshot::Snapshot;
 use crate::survey::{self, StartUp};
+
+/// No more is recorded once the different actions alone would overfill any machine.
+const MOST_BYTES: usize = 2 << 20;
+/// This keeps the search for repeats to a few seconds.
+const MOST_ACTIONS: usize = 4_000_000;
 
 /// Which frames to loop.
 #[derive(Clone, Copy)]
@@ -27,32 +28,38 @@ pub enum Stretch {
 }
 
 pub struct Recording {
-    /// The chips as the loop starts.
+    /// The chips as the loop starts, and the frame that they are in.
     pub start: Snapshot,
-    /// The loop, which ends by bringing the chips back to `start`.
-    pub actions: Vec<Action>,
-    /// Known only on AGA, where the player shares chip RAM with the scene.
-    pub memory_use: Option<MemoryUse>,
+    pub first_frame: u32,
+    /// Whether it has all the frames that were asked for.
+    pub is_whole: bool,
+    pub memory_use: MemoryUse,
+    /// The frames, and then the actions that bring the chips back to `start`.
+    pub tape: Tape,
+    frame_ends: Vec<usize>,
+    rewind_start: usize,
+    /// How many frames at the end the rewinding stands in for.
+    frames_replaced: usize,
 }
-
-/// The recording grew past its limit after this many frames.
-pub struct Overflow(pub u32);
 
 impl Recording {
     /// For a scene that the chips run alone.
     pub fn idle(StartUp { snapshot, memory_use, .. }: StartUp) -> Self {
+        let mut tape = Tape::default();
+        (0..2).for_each(|_| tape.push(Action::WaitFrame, None));
         Recording {
             start: snapshot,
-            actions: vec![Action::WaitFrame],
-            memory_use: Some(memory_use),
+            first_frame: 0,
+            is_whole: true,
+            memory_use,
+            tape,
+            frame_ends: vec![1],
+            rewind_start: 1,
+            frames_replaced: 0,
         }
     }
 
-    pub fn of(
-        scene: &Scene,
-        stretch: Stretch,
-        byte_limit: usize,
-    ) -> Result<Result<Self, Overflow>, Error> {
+    pub fn of(scene: &Scene, stretch: Stretch) -> Result<Self, Error> {
         let mut run = Changes::of(scene)?;
         let end = match stretch {
             Stretch::Turn(frames) => {
@@ -66,117 +73,48 @@ impl Recording {
                 while run.frame() == frame && matches!(run.next_wait(), None | Some(Wait::Blit)) {
                     run.advance()?;
                 }
-                frames
+                frames.max(run.frame() + 1)
             }
         };
-        let start = Snapshot::of(run.amiga());
-        if scene.model() == Model::Aga {
-            run.memory_use = Some(MemoryUse::of(start.0.chip_ram()));
-        }
-        let mut recorder = Recorder::default();
-        while run.frame() < end {
-            let event = run.advance()?;
-            recorder.note(event, &run);
-            if recorder.bytes > byte_limit {
-                return Ok(Err(Overflow(run.frame())));
+        let (start, first_frame) = (Snapshot::of(run.amiga()), run.frame());
+        run.memory_use = Some(MemoryUse::of(start.0.chip_ram()));
+        let (mut recorder, mut last) = (Recorder::new(start.0.chip_ram()), None);
+        let has_room =
+            |tape: &Tape| tape.least_bytes < MOST_BYTES && tape.order.len() < MOST_ACTIONS;
+        while run.frame() < end && has_room(&recorder.tape) {
+            let frame = run.frame();
+            if frame + 1 == end && frame > first_frame {
+                last = Some(Snapshot::of(run.amiga()));
+            }
+            while run.frame() == frame {
+                let event = run.advance()?;
+                recorder.note(event, run.amiga());
             }
         }
-        let mut actions = recorder.finish();
-        actions.extend(rewind(&Snapshot::of(run.amiga()), &start));
-        Ok(Ok(Recording { start, actions, memory_use: run.memory_use }))
-    }
-}
-
-#[derive(Default)]
-struct Recorder {
-    actions: Vec<Action>,
-    bytes: usize,
-    /// Words written since the last action. Only the last value of each matters.
-    words: BTreeMap<u32, u16>,
-    /// The CPU started a blit, and has not waited for it.
-    is_blitting: bool,
-}
-
-impl Recorder {
-    fn note(&mut self, event: Event, run: &Changes) {
-        match event {
-            Event::Memory { changes, .. } => self.words.extend(changes),
-            // These do nothing in our machine, and on a real one could write to the disk.
-            Event::Register { offset: DSKLEN | INTENA, .. } => {}
-            Event::Register { offset, value, .. } => {
-                self.is_blitting |= matches!(offset, BLTSIZE | BLTSIZH);
-                self.push(Action::Register { offset, value });
-            }
-            Event::Waited { wait, frame_ended } => {
-                let (beam, is_idle) = (run.amiga().beam(), !run.amiga().blitter_busy());
-                if is_idle && std::mem::take(&mut self.is_blitting) {
-                    self.push(Action::WaitBlitter);
-                }
-                match wait {
-                    Wait::Blit => {}
-                    _ if frame_ended => self.push(Action::WaitFrame),
-                    // A polling loop could miss the very end of the frame.
-                    _ if beam.line == FRAME_LINES - 1 => self.wait_beam(beam.line, 0),
-                    _ => self.wait_beam(beam.line, beam.clock as u8),
-                }
-            }
-        }
+        let Recorder { mut tape, frame_ends, .. } = recorder;
+        let rewind = Rewind::of(&start, last.as_ref(), &Snapshot::of(run.amiga()));
+        let rewind_start = tape.order.len();
+        rewind.actions.into_iter().for_each(|action| tape.push(action, None));
+        Ok(Recording {
+            start,
+            first_frame,
+            is_whole: run.frame() == end,
+            memory_use: run.memory_use.expect("it was set above"),
+            tape,
+            frame_ends,
+            rewind_start,
+            frames_replaced: rewind.replaces_last_frame.into(),
+        })
     }
 
-    fn wait_beam(&mut self, line: u16, clock: u8) {
-        if self.words.is_empty() {
-            self.actions.pop_if(|last| matches!(last, Action::WaitBeam { .. }));
-        }
-        self.push(Action::WaitBeam { line, clock });
+    pub fn frames(&self) -> usize {
+        self.frame_ends.len()
     }
 
-    fn push(&mut self, action: Action) {
-        for action in write_words(&std::mem::take(&mut self.words)).into_iter().chain([action]) {
-            self.bytes += action.least_bytes();
-            self.actions.push(action);
-        }
+    /// The loop, as places on the tape. With fewer `frames` than were recorded it would not come
+    /// back to its start, and only tells how large such a loop is.
+    pub fn order(&self, frames: usize) -> Vec<u32> {
+        let end = self.frame_ends[frames.saturating_sub(1 + self.frames_replaced)];
+        [&self.tape.order[..end - 1], &self.tape.order[self.rewind_start..]].concat()
     }
-
-    /// All but the wait for the end of the last frame, which is left to [`rewind`].
-    fn finish(mut self) -> Vec<Action> {
-        if self.actions.pop_if(|last| *last == Action::WaitFrame).is_none() {
-            self.push(Action::WaitBlitter);
-        }
-        self.actions
-    }
-}
-
-/// Waits out the last frame, and takes the chips from its end back to the loop's start.
-fn rewind(end: &Snapshot, start: &Snapshot) -> Vec<Action> {
-    /// The first line below the picture.
-    const BOTTOM: u16 = 308;
-    /// About as many words as a 68000 can write before the next picture starts.
-    const QUICK_WORDS: usize = 800;
-    let words = differences(0, end.0.chip_ram(), start.0.chip_ram());
-    let mut writes = start.writes(Some(end));
-    let switches = |chips: &Snapshot| (chips.first_list(), chips.dma(), chips.register(COPCON));
-    if words.is_empty() && writes.is_empty() && switches(start) == switches(end) {
-        return vec![Action::WaitFrame];
-    }
-    let is_quick = words.len() + writes.len() <= QUICK_WORDS;
-    let paused =
-        if is_quick { dmacon::COPEN } else { dmacon::COPEN | dmacon::BPLEN | dmacon::SPREN };
-    let mut actions = vec![
-        Action::WaitBeam { line: BOTTOM, clock: 0 },
-        Action::register((DMACON, paused)),
-        Action::WaitBlitter,
-    ];
-    actions.extend(write_words(&words.into_iter().collect()));
-    writes.push((DMACON, DMA_SWITCHES & !start.dma()));
-    actions.extend(writes.into_iter().map(Action::register));
-    actions.extend(set_going(start, if is_quick { Action::WaitTop } else { Action::WaitFrame }));
-    actions
-}
-
-/// Starts the copper and the other DMA, after `wait` has found the top of a frame.
-pub fn set_going(chips: &Snapshot, wait: Action) -> Vec<Action> {
-    let [high, low] = chips.first_list();
-    let before = [(COPCON, chips.register(COPCON)), high, low].map(Action::register);
-    let after = [(COPJMP1, 0), (DMACON, dmacon::SET | chips.dma())].map(Action::register);
-    before.into_iter().chain([wait]).chain(after).collect()
 }

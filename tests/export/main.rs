@@ -1,6 +1,8 @@
 //! `rasterbox export`, and the built-in demo that needs no CPU.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod disks;
 
 use bus::Frame;
 use common::{Sandbox, assert_same_picture, frame_of, load};
@@ -87,31 +89,6 @@ fn exported_source_is_the_list_that_ran() {
     assert!(source.contains("frame 8") && source.contains("BPLCON0,"), "{source}");
     sandbox.succeed(&words("copper asm bars.s -o bars.bin"));
     assert!(sandbox.read("bars.bin").ends_with(&[0xff, 0xff, 0xff, 0xfe]));
-}
-
-#[test]
-fn a_disk_has_a_boot_block_that_a_rom_accepts() {
-    let sandbox = with_trace("ocs", "loop\nreg 180 f00\nframe\nreg 180 00f\nframe");
-    assert!(
-        sandbox.succeed(&words("export x.trace --frames 4 -o X.ADF")).stderr.contains("4 frames")
-    );
-    let disk = sandbox.read("X.ADF");
-    assert_eq!((disk.len(), &disk[..4]), (901_120, &b"DOS\0"[..]));
-    let longs = disk[..1024].as_chunks().0.iter().map(|&long| u64::from(u32::from_be_bytes(long)));
-    assert_eq!(longs.sum::<u64>() % u64::from(u32::MAX), 0);
-}
-
-#[test]
-fn too_many_frames_are_refused_with_the_most_that_fit() {
-    // Each frame changes 100,000 bytes, and 512 KiB hold five such changes. The first frame's is
-    // made at start-up, but a sixth frame would need one more to rewind.
-    let frame = |pattern: &str| format!("mem 1000 {}\nframe\n", pattern.repeat(12_500));
-    let steps =
-        format!("reg 180 f00\nloop\n{}{}", frame("0102030405060708"), frame("1112131415161718"));
-    let sandbox = with_trace("ocs", &steps);
-    sandbox.refuse(&words("export x.trace --frames 50 -o x.adf"), 1, &["extra RAM; 5 would"]);
-    sandbox.succeed(&words("export x.trace --frames 5 -o x.adf"));
-    sandbox.refuse(&words("export x.trace --frames 6 -o x.adf"), 1, &["5 would"]);
 }
 
 #[test]
@@ -211,33 +188,4 @@ fn the_disk_of_a_source_boots_on_our_own_machine() {
     );
     sandbox.succeed(&words("export x.s -o x.adf"));
     plays_on_our_own_machine(&sandbox, &Request::new(source), "ocs");
-}
-
-/// Boots the scene's disk, and looks for FS-UAE's picture among the frames of a turn.
-fn boots_to_one_of_its_frames(name: &str, machine: &str, seconds: u32) {
-    let sandbox = Sandbox::new();
-    sandbox.succeed(&["export", name, "--machine", machine, "-o", "x.adf"]);
-    sandbox.fs_uae(&format!("--adf x.adf --machine {machine} --seconds {seconds} x.png"));
-    let (shown, scene) =
-        (sandbox.picture("x.png"), load(&Request::new(name).on(machine.parse().unwrap())));
-    assert!(shown.pixels().iter().any(|&pixel| pixel != shown.pixel(0, 0)), "the screen is blank");
-    let mut session = scene.start().unwrap();
-    let mut frames = 0..scene.period().unwrap() + 2;
-    assert!(frames.any(|_| session.run_frame().is_ok() && *session.frame() == shown));
-}
-
-#[test]
-#[ignore = "needs FS-UAE"]
-fn disks_boot_on_fs_uae() {
-    // Each takes as long as on an Amiga, and little CPU time, so they run side by side.
-    std::thread::scope(|scope| {
-        for (name, machine, seconds) in [
-            ("copper-bars", "ocs", 25),
-            ("pattern-sphere", "ocs", 35),
-            ("copper-cube", "ocs", 25),
-            ("copper-cube", "aga", 25),
-        ] {
-            scope.spawn(move || boots_to_one_of_its_frames(name, machine, seconds));
-        }
-    });
 }
