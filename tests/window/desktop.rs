@@ -76,7 +76,11 @@ impl Desktop {
         let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
-        Desktop { display, folder: Sandbox::new(), _server: server, _turn: turn }
+        let folder = Sandbox::new();
+        // The hint for help would cover a corner of the picture.
+        fs::create_dir(folder.path("rasterbox")).unwrap();
+        folder.write("rasterbox/window.json", r#"{"has_seen_help": true}"#);
+        Desktop { display, folder, _server: server, _turn: turn }
     }
 
     /// The program, kept away from the real desktop and its sound server.
@@ -175,9 +179,28 @@ impl Window<'_> {
         self.desktop.xdotool(&[&["key"], keys].concat());
     }
 
+    pub fn write(&self, text: &str) {
+        self.desktop.xdotool(&["type", "--", text]);
+    }
+
+    pub fn point_at(&self, x: usize, y: usize) {
+        self.desktop.xdotool(&["mousemove", "--window", &self.id, &x.to_string(), &y.to_string()]);
+    }
+
     pub fn click(&self, x: usize, y: usize) {
-        let (x, y) = (x.to_string(), y.to_string());
-        self.desktop.xdotool(&["mousemove", "--window", &self.id, &x, &y, "click", "1"]);
+        self.point_at(x, y);
+        self.desktop.xdotool(&["click", "1"]);
+    }
+
+    /// Waits until the program has dealt with all that it was sent, and its main thread sleeps.
+    pub fn wait_until_still(&self) {
+        let is_asleep = || {
+            sleep(Duration::from_millis(20));
+            fs::read_to_string(format!("/proc/{}/wchan", self.program.0.id()))
+                .unwrap()
+                .contains("poll")
+        };
+        wait_for(|| (0..8).all(|_| is_asleep()).then_some(()).ok_or("it is still busy".into()));
     }
 
     pub fn resize(&self, width: usize, height: usize) {

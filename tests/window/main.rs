@@ -1,5 +1,5 @@
 //! The real program in a real window. Most of these tests need Xvfb, xdotool, ImageMagick and a
-//! Vulkan driver such as lavapipe; some need openbox, xclip or PulseAudio too.
+//! Vulkan driver such as lavapipe; some need openbox, xclip, NASM or PulseAudio too.
 #![cfg(all(feature = "window", target_os = "linux"))]
 
 #[path = "../common/mod.rs"]
@@ -8,5 +8,8 @@ mod debugging;
 mod desktop;
 mod missing;
 mod playing;
+mod programs;
 mod reloading;
+mod sandbox;
 mod sound;
+mod tracing;

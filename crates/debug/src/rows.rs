@@ -88,6 +88,12 @@ impl Rows {
         }
     }
 
+    /// The row of the copper instruction that holds the word at `address`.
+    pub fn row_of(&self, address: u32) -> Option<usize> {
+        let Content::Copper(listing) = &self.content else { return None };
+        listing.row_of(address).or(listing.row_of(address.wrapping_sub(2)))
+    }
+
     pub fn current(&self, debugger: &Debugger) -> Option<usize> {
         let has_run = |&event: &usize| debugger.log().events[event].at <= debugger.moment();
         match &self.content {

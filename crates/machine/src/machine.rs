@@ -153,6 +153,11 @@ impl Machine {
         }
     }
 
+    /// Whether a copy is a whole machine, which plays no tape: so for machine code that runs alone.
+    pub fn is_plain_state(&self) -> bool {
+        self.ideal.is_none()
+    }
+
     /// Roughly what a snapshot costs.
     pub fn size_in_bytes(&self) -> usize {
         let ideal = self.ideal.as_ref().map_or(0, |ideal| ideal.chips().size_in_bytes());

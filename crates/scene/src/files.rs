@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use machine::Stage;
 
+use crate::part::Announcement;
 use crate::programs::playlist::Nesting;
 use crate::{Error, Library};
 
@@ -77,6 +78,7 @@ impl fmt::Display for Location {
 pub(crate) struct Files {
     pub(crate) library: Library,
     pub(crate) nesting: Nesting,
+    pub(crate) announcement: Announcement,
     /// Where the real programs among a playlist's entries take their turns.
     pub(crate) stage: Stage,
     touched: Rc<RefCell<Vec<PathBuf>>>,
@@ -87,6 +89,7 @@ impl Files {
         Files {
             library: library.clone(),
             nesting: Nesting::default(),
+            announcement: Announcement::default(),
             stage: Stage::default(),
             touched: Rc::default(),
         }

@@ -87,6 +87,10 @@ impl Scene {
         &self.document.location
     }
 
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.location(), Location::BuiltIn(_))
+    }
+
     /// The file's name without its extension.
     pub fn name(&self) -> String {
         self.location().path().file_stem().unwrap_or_default().to_string_lossy().into_owned()

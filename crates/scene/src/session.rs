@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use machine::Machine;
 
-use crate::{Error, Scene};
+use crate::{Error, Part, Scene};
 
 /// A [`Machine`] whose errors and warnings name the scene's files, and are given once.
 pub struct Session {
@@ -13,6 +13,7 @@ pub struct Session {
     has_failed: bool,
     warnings_taken: usize,
     end_noted: Option<(u64, i32)>,
+    part: Option<Part>,
 }
 
 impl Scene {
@@ -25,6 +26,7 @@ impl Scene {
             has_failed: false,
             warnings_taken: 0,
             end_noted: None,
+            part: None,
         })
     }
 }
@@ -32,8 +34,19 @@ impl Scene {
 impl Session {
     /// Runs the next frame. After an error the program is gone, and the chips run on alone.
     pub fn run_frame(&mut self) -> Result<(), Error> {
+        // Other machines of this scene announce their parts there too.
+        self.scene.files.announcement.take();
+        let first_frame = self.machine.frames_done();
         self.machine.finish_frame(&mut ());
+        if let Some((request, title)) = self.scene.files.announcement.take() {
+            self.part = Some(Part { request, title, first_frame });
+        }
         self.take_failure()
+    }
+
+    /// In a playlist, the innermost part that [`run_frame`](Self::run_frame) last ran.
+    pub fn part(&self) -> Option<&Part> {
+        self.part.as_ref()
     }
 
     pub fn scene(&self) -> &Scene {

@@ -11,18 +11,41 @@ pub enum Action {
     Restart,
     NextScene,
     PreviousScene,
+    Scenes,
+    OpenPart,
+    OpenFile,
     NextMachine,
     Mute,
     Keyboard,
     Joystick,
-    Scenes,
-    Settings,
+    /// Opens the panel beside the picture at a tab, or closes it if it is there.
+    Show(Tab),
+    EditCopy,
     Debug,
     Screenshot,
+    Record,
+    Monitor,
     FullScreen,
     Help,
     Close,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    About,
+    Settings,
+    Source,
+    Output,
+}
+
+impl Tab {
+    pub const TITLES: [(Tab, &str); 4] = [
+        (Tab::About, "About"),
+        (Tab::Settings, "Settings"),
+        (Tab::Source, "Source"),
+        (Tab::Output, "Record"),
+    ];
 }
 
 pub struct Binding {
@@ -36,21 +59,29 @@ const fn bind(action: Action, keys: &'static [Key], text: &'static str) -> Bindi
     Binding { action, keys, text }
 }
 
-pub const BINDINGS: [Binding; 18] = [
+pub const BINDINGS: [Binding; 26] = [
     bind(Action::Pause, &[Key::Space, Key::P], "Pause or play"),
     bind(Action::StepForward, &[Key::Period], "One frame forward"),
     bind(Action::StepBack, &[Key::Comma], "One frame back"),
     bind(Action::Restart, &[Key::R, Key::Home], "Restart"),
     bind(Action::NextScene, &[Key::ArrowRight, Key::PageDown], "Next scene"),
     bind(Action::PreviousScene, &[Key::ArrowLeft, Key::PageUp], "Previous scene"),
+    bind(Action::Scenes, &[Key::L], "Gallery of scenes"),
+    bind(Action::OpenPart, &[Key::Enter], "Open this part alone"),
+    bind(Action::OpenFile, &[Key::O], "Open a file"),
     bind(Action::NextMachine, &[Key::C], "Change the chips"),
-    bind(Action::Mute, &[Key::M], "Mute"),
     bind(Action::Keyboard, &[Key::K], "Hand over keys and mouse"),
     bind(Action::Joystick, &[Key::J], "The same, with a joystick"),
-    bind(Action::Scenes, &[Key::L], "List of scenes"),
-    bind(Action::Settings, &[Key::E], "Edit settings"),
+    bind(Action::Mute, &[Key::M], "Mute"),
+    bind(Action::Show(Tab::About), &[Key::A], "About this effect"),
+    bind(Action::Show(Tab::Settings), &[Key::E], "Edit settings"),
+    bind(Action::Show(Tab::Source), &[Key::T], "Edit the source"),
+    bind(Action::EditCopy, &[Key::N], "Edit a copy"),
     bind(Action::Debug, &[Key::D], "Debugger"),
     bind(Action::Screenshot, &[Key::S, Key::F12], "Screenshot"),
+    bind(Action::Record, &[Key::V], "Start or stop recording"),
+    bind(Action::Show(Tab::Output), &[Key::X], "Record or export"),
+    bind(Action::Monitor, &[Key::G], "Monitor look"),
     bind(Action::FullScreen, &[Key::F, Key::F11], "Full screen"),
     bind(Action::Help, &[Key::H, Key::F1, Key::Questionmark], "Help"),
     bind(Action::Close, &[Key::Escape], "Close what is open"),
@@ -64,6 +95,10 @@ impl Binding {
             key => key.symbol_or_name(),
         }
     }
+
+    pub fn hint(&self) -> String {
+        format!("{}  ({})", self.text, self.key_name())
+    }
 }
 
 impl Action {
@@ -71,10 +106,16 @@ impl Action {
         BINDINGS.iter().find(|binding| binding.action == self).expect("every action has a key")
     }
 
+    /// What leads to a scene's source.
+    pub fn editing(is_built_in: bool) -> Self {
+        if is_built_in { Action::EditCopy } else { Action::Show(Tab::Source) }
+    }
+
     /// Takes the presses that work everywhere, even in the debugger or a text field.
     pub fn take_chords(input: &mut InputState) -> Vec<Action> {
         let chords = [
             (Modifiers::COMMAND, Key::Q, Action::Quit),
+            (Modifiers::COMMAND, Key::O, Action::OpenFile),
             (Modifiers::ALT, Key::Enter, Action::FullScreen),
         ];
         let pressed = chords.into_iter().filter(|&(held, key, _)| input.consume_key(held, key));

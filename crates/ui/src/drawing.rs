@@ -16,6 +16,7 @@ pub struct Picture<'a> {
     pub frame: &'a Frame,
     pub view: View,
     pub place: Rect,
+    pub has_monitor_look: bool,
 }
 
 /// A sheet that hangs from the top of its place.

@@ -28,9 +28,9 @@ pub fn first_size(shown: Vec2, monitor: Option<Vec2>) -> Vec2 {
     (shown * zoom.unwrap_or(most_zoom)).round()
 }
 
-/// The size that the debugger asks for, with room for a title bar on a smaller monitor.
-pub fn debugger_size(monitor: Option<Vec2>) -> Vec2 {
-    monitor.map_or(DEBUGGER_SIZE, |monitor| DEBUGGER_SIZE.min(monitor - vec2(0.0, TITLE_BAR)))
+/// `size`, or less on a smaller monitor, with room for a title bar.
+pub fn within(monitor: Option<Vec2>, size: Vec2) -> Vec2 {
+    monitor.map_or(size, |monitor| size.min(monitor - vec2(0.0, TITLE_BAR)))
 }
 
 #[cfg(test)]
@@ -60,7 +60,7 @@ mod tests {
         assert_eq!(on(1440.0, 900.0), vec2(960.0, 720.0));
         assert_eq!(on(1366.0, 768.0), VGA);
         assert_eq!(on(800.0, 480.0), vec2(576.0, 432.0));
-        assert_eq!(debugger_size(Some(vec2(1366.0, 768.0))), DEBUGGER_SIZE);
-        assert_eq!(debugger_size(Some(vec2(1024.0, 600.0))), vec2(1024.0, 552.0));
+        assert_eq!(within(Some(vec2(1366.0, 768.0)), DEBUGGER_SIZE), DEBUGGER_SIZE);
+        assert_eq!(within(Some(vec2(1024.0, 600.0)), DEBUGGER_SIZE), vec2(1024.0, 552.0));
     }
 }

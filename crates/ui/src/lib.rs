@@ -3,7 +3,9 @@
 //! ```text
 //! window (winit's events) -> app (what the user sees and does) -> gpu (picture, egui, help sheet)
 //!                              |
-//!                    player, handover, sound, watch, overlay, debugger
+//!            player, handover, overlay, side, editor, debugger
+//!                              |
+//!                 platform (files, clock, threads, sound)
 //! ```
 //!
 //! Only `window` and `gpu` need a display; the rest is tested without one.
@@ -14,21 +16,24 @@ mod action;
 mod app;
 pub mod debugger;
 mod drawing;
+mod editor;
 mod error;
 mod gpu;
 mod handover;
 mod held_keys;
+mod highlight;
 mod layout;
-mod new_file;
 mod overlay;
 mod pacer;
+mod platform;
 mod player;
-mod sound;
+mod side;
 mod terminal;
 pub mod theme;
-mod watch;
 mod window;
 
+pub use editor::Editor;
 pub use error::Error;
-pub use terminal::Terminal;
+pub use platform::Store;
+pub use terminal::{Terminal, Writers};
 pub use window::run;

@@ -1,6 +1,8 @@
 //! When the machine's frames are due, whatever the monitor does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::Instant;
 
 /// Frames later than this are given up, so that a stall is not followed by a rush.
 const LONGEST_LAG: Duration = Duration::from_millis(250);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{ViewportCommand, ViewportId, ViewportInfo, vec2};
-use etcetera::BaseStrategy;
 use scene::Scene;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -18,7 +17,8 @@ use crate::error::Error;
 use crate::gpu::{Gpu, Textures};
 use crate::held_keys::HeldKeys;
 use crate::layout;
-use crate::terminal::Terminal;
+use crate::platform::Store;
+use crate::terminal::{Terminal, Writers};
 
 /// A device that has shown nothing for this long will not come back.
 const LONGEST_RECOVERY: Duration = Duration::from_secs(10);
@@ -29,11 +29,10 @@ pub fn run(
     scene: &Scene,
     debug_frame: Option<u64>,
     terminal: Box<dyn Terminal>,
+    writers: Writers,
 ) -> Result<(), Error> {
     let ctx = egui::Context::default();
-    let settings = etcetera::choose_base_strategy().map(|folders| folders.config_dir());
-    let panes_file = settings.ok().map(|folder| folder.join("rasterbox").join("panes.json"));
-    let app = App::new(&ctx, scene, debug_frame, terminal, panes_file)?;
+    let app = App::new(&ctx, scene, debug_frame, (terminal, writers, Store::of_user()))?;
     let event_loop = event_loop()?;
     let proxy = event_loop.create_proxy();
     ctx.set_request_repaint_callback(move |request| {
@@ -50,8 +49,9 @@ pub fn run(
         failing_since: None,
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut host).map_err(Error::display)?;
-    host.outcome
+    let ran = event_loop.run_app(&mut host).map_err(Error::display);
+    host.app.finish();
+    ran.and(host.outcome)
 }
 
 /// winit panics when it cannot load a library that it needs, such as libxkbcommon-x11.
@@ -116,7 +116,7 @@ impl Host {
         });
         let size = match self.app.picture().filter(|_| !self.app.is_debugging()) {
             Some((_, view)) => layout::first_size(layout::shown_size(view), monitor),
-            None => layout::debugger_size(monitor),
+            None => layout::within(monitor, layout::DEBUGGER_SIZE),
         };
         let title = self.app.title();
         let attributes = Window::default_attributes()
@@ -201,7 +201,8 @@ impl ApplicationHandler<Repaint> for Host {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            WindowEvent::CloseRequested if self.app.may_quit() => return event_loop.exit(),
+            WindowEvent::Destroyed => return event_loop.exit(),
             WindowEvent::RedrawRequested => return self.redraw_or_recover(event_loop),
             WindowEvent::Occluded(is_covered) => open.is_covered = is_covered,
             _ => {}

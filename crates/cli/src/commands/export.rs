@@ -1,6 +1,6 @@
 //! `rasterbox export`: takes an Amiga scene to real hardware.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bus::Model;
 use export::{Disk, MAX_FRAMES};
@@ -39,25 +39,29 @@ fn frame_number(text: &str) -> Result<u32, String> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (format, name) = (output::extension(&args.output), args.output.display());
+    write(&args.scene.request(), args.frame, args.frames, &args.output)
+}
+
+pub fn write(request: &Request, frame: Option<u32>, frames: Option<u32>, path: &Path) -> Outcome {
+    let (format, name) = (output::extension(path), path.display());
     if !["adf", "dat", "s", "asm"].contains(&format.as_str()) {
         return Err(Failure::wrong_call(format!("{name}: the name must end in .adf, .dat or .s")));
     }
-    if args.frame.is_some() && ["adf", "dat"].contains(&format.as_str()) {
+    if frame.is_some() && ["adf", "dat"].contains(&format.as_str()) {
         return Err(Failure::wrong_call("--frame is for copper source; use --frames"));
     }
-    let scene = load_for_amiga(Request { skips_code: format == "dat", ..args.scene.request() })?;
+    let scene = load_for_amiga(Request { skips_code: format == "dat", ..request.clone() })?;
     let write = |bytes: &[u8]| {
-        output::spare(&scene.files(), &args.output)?;
-        output::write(&args.output, bytes)
+        output::spare(&scene.files(), path)?;
+        output::write(path, bytes)
     };
     let refuse = |error| match error {
         export::Error::Scene(error) => error.into(),
-        error => Failure::new(format!("{}: {error}", args.scene.scene.display())),
+        error => Failure::new(format!("{}: {error}", request.scene.display())),
     };
     match format.as_str() {
         "adf" if let Some(executable) = scene.executable() => {
-            if args.frames.is_some() {
+            if frames.is_some() {
                 terminal::warn("the disk holds the program itself, so --frames changes nothing");
             }
             let disk = export::program_disk(&scene.name(), executable).map_err(refuse)?;
@@ -69,31 +73,31 @@ pub fn run(args: &Args) -> Outcome {
         "adf" | "dat" if scene.has_real_cpu() => Err(Failure::new(format!(
             "{}: only an executable or a 68000 source can be taken to a disk with its code, and \
              only a copper list to an image",
-            args.scene.scene.display()
+            request.scene.display()
         ))),
         "adf" => {
-            let disk = export::disk(&scene, args.frames).map_err(refuse)?;
+            let disk = export::disk(&scene, frames).map_err(refuse)?;
             write(&disk.image)?;
             if let Some(warning) = &disk.warning {
-                terminal::warn(format_args!("{}: {warning}", args.scene.scene.display()));
+                terminal::warn(format_args!("{}: {warning}", request.scene.display()));
             }
             terminal::note(format_args!("{name}: {}", summary(&disk, scene.model())));
             Ok(())
         }
         "dat" => {
-            let image = export::chip_image(&scene, args.frames).map_err(refuse)?;
+            let image = export::chip_image(&scene, frames).map_err(refuse)?;
             if !image.undefined_registers.is_empty() {
                 terminal::warn(format_args!(
                     "{}: it relies on {} being 0, which the No-CPU Challenge leaves undefined: \
                      set each in the list",
-                    args.scene.scene.display(),
+                    request.scene.display(),
                     image.undefined_registers.join(", ")
                 ));
             }
             write(&image.bytes)
         }
         _ => {
-            let frames = args.frame.map(|frame| frame + 1).or(args.frames);
+            let frames = frame.map(|frame| frame + 1).or(frames);
             // Its first picture is the system's, so that does not show when it has started.
             let frames = frames.or(scene.has_real_cpu().then_some(FRAME_OF_A_PROGRAM + 1));
             write(export::copper_source(&scene, frames).map_err(refuse)?.as_bytes())

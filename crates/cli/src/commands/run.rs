@@ -34,7 +34,8 @@ pub fn run(args: &Args) -> Outcome {
 pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
     use std::io::Write;
 
-    use crate::terminal;
+    use super::{export, render};
+    use crate::{output, terminal};
 
     struct StandardError;
 
@@ -58,7 +59,22 @@ pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
         }
     }
 
-    ui::run(scene, debug_frame, Box::new(StandardError)).map_err(|error| match error {
+    fn in_words(outcome: Outcome) -> Result<(), String> {
+        match outcome {
+            Err(Failure::Failed(report) | Failure::WrongCall(report)) => Err(report.to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    let writers = ui::Writers {
+        render: |request, frames, path| in_words(render::write(request, Some(frames), false, path)),
+        export: |request, frame, path| {
+            let frame = Some(frame.min(::export::MAX_FRAMES - 1))
+                .filter(|_| output::extension(path) == "s");
+            in_words(export::write(request, frame, None, path))
+        },
+    };
+    ui::run(scene, debug_frame, Box::new(StandardError), writers).map_err(|error| match error {
         ui::Error::Scene(error) => error.into(),
         error => Failure::new(error),
     })

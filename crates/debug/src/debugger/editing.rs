@@ -98,7 +98,14 @@ impl Debugger {
     /// The changes that put `bytes` at `address`.
     pub fn changes_of_bytes(&self, address: u32, bytes: &[u8]) -> Result<Vec<Change>, String> {
         if !self.model().is_amiga() || !self.model().holds(address, bytes.len()) {
-            return Err(format!("${address:06x} is not in chip RAM"));
+            let change = |(address, &value): (u32, &u8)| match self.computer() {
+                Some(it) if it.peek(address).is_some() && !self.sources().is_system(address) => {
+                    Ok(Change::Byte { address, value })
+                }
+                Some(_) => Err(format!("${address:06x} is not in RAM")),
+                None => Err(format!("${address:06x} is not in chip RAM")),
+            };
+            return (address..).zip(bytes).map(change).collect();
         }
         let byte = |at: u32| {
             let typed = bytes.get(at.wrapping_sub(address) as usize).copied();

@@ -22,6 +22,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[allow(unpredictable_function_pointer_comparisons, reason = "those compared have none")]
 pub struct Setting {
     pub name: String,
     /// One line, for `rasterbox list SCENE`, editors and the settings panel.
@@ -31,6 +32,8 @@ pub struct Setting {
     pub words: Vec<String>,
     /// The default, as a user would write it.
     pub default: String,
+    /// Works out the number that the word `auto` stands for.
+    pub automatic: Option<fn(&super::Settings) -> Option<i64>>,
 }
 
 impl Setting {
@@ -61,7 +64,7 @@ impl Setting {
 
     pub fn new(name: &str, kind: Kind, default: impl ToString, help: &str) -> Self {
         let (name, help, default) = (name.to_owned(), help.to_owned(), default.to_string());
-        Setting { name, help, kind, words: Vec::new(), default }
+        Setting { name, help, kind, words: Vec::new(), default, automatic: None }
     }
 
     /// Also accepts these words.

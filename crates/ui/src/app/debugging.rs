@@ -1,13 +1,11 @@
 //! Into the debugger and out of it. It runs to its frame in slices, and the window goes on.
 
-use std::time::Instant;
-
 use debug::Opening;
-use egui::ViewportCommand;
 
 use super::App;
 use crate::debugger::Debugger;
 use crate::layout;
+use crate::platform::Instant;
 use crate::player::TIME_SLICE;
 
 impl App {
@@ -21,6 +19,7 @@ impl App {
         let frame = self.player.frame_number();
         self.opening = self.report(Opening::new(&scene, frame)).map(|opening| (opening, frame));
         self.help.is_open = false;
+        self.stop_recording();
     }
 
     /// Goes on with the opening. Tells whether there was one.
@@ -38,8 +37,8 @@ impl App {
             self.report(reopened);
         } else {
             let model = debug::Debugger::open(opening);
-            self.debugger = Some(Debugger::new(model, self.panes_file.clone()));
-            self.make_room();
+            self.debugger = Some(Debugger::new(model, self.store.clone()));
+            self.make_room(layout::DEBUGGER_SIZE);
         }
         true
     }
@@ -53,14 +52,5 @@ impl App {
             self.go_to_frame(debugger.frame());
         }
         self.ctx.request_repaint();
-    }
-
-    fn make_room(&self) {
-        let (size, monitor) =
-            self.ctx.input(|it| (it.content_rect().size(), it.viewport().monitor_size));
-        let wanted = size.max(layout::debugger_size(monitor));
-        if wanted != size && !self.is_full_screen() {
-            self.ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted));
-        }
     }
 }

@@ -4,7 +4,8 @@ use debug::Opening;
 use scene::{Request, Scene};
 
 use super::App;
-use crate::overlay::Wish;
+use crate::overlay::Printout;
+
 use crate::theme::machine_name;
 
 impl App {
@@ -15,8 +16,7 @@ impl App {
         (self.debugger, self.opening, self.player.is_paused) = (None, None, false);
         self.load(0);
         if self.problem.is_none() {
-            let scene = self.player.next_scene();
-            self.toasts.say(format!("{}  ·  {}", scene.title(), machine_name(scene.model())));
+            self.announce();
         }
     }
 
@@ -45,7 +45,8 @@ impl App {
 
     /// Reads the chosen scene afresh and goes to `frame`. If it is broken, the old one carries on.
     pub(super) fn load(&mut self, frame: u64) {
-        self.problem = None;
+        self.stop_recording();
+        (self.problem, self.printout) = (None, Printout::default());
         let loaded = Scene::load(self.scenes.chosen(), self.player.scene().library());
         let started = loaded.and_then(|scene| {
             let scene = if frame > 0 { self.player.with_inputs(&scene) } else { scene };
@@ -60,19 +61,8 @@ impl App {
         }
         self.watch.clear();
         self.watch_files();
-    }
-
-    /// Does what the settings panel asks. The panel shows a refusal itself.
-    pub(super) fn grant(&mut self, wish: Wish) {
-        let refusal = match wish {
-            Wish::Change(request) => self.change(request).err().map(|error| error.to_string()),
-            Wish::Save(name) => self.save_scene(&name).err(),
-            Wish::Close => return self.settings = None,
-        };
-        if let Some(panel) = &mut self.settings {
-            panel.refusal = refusal;
-        }
-        self.ctx.request_repaint();
+        self.brief_editor();
+        self.follow_part();
     }
 
     /// Keeps the watch on every file that matters, even one that a script has only just read.
@@ -84,8 +74,9 @@ impl App {
         }
     }
 
-    fn change(&mut self, request: Request) -> Result<(), scene::Error> {
+    pub(super) fn change(&mut self, request: Request) -> Result<(), scene::Error> {
         let scene = Scene::load(&request, self.player.scene().library())?;
+        self.stop_recording();
         let scene = self.player.with_inputs(&scene);
         match self.player.is_paused {
             true => self.player.seek(&scene, self.player.frame_number())?,

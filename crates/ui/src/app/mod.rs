@@ -2,56 +2,81 @@
 
 mod actions;
 mod debugging;
+mod editing;
 mod loading;
+mod part;
 mod program;
 mod saving;
 mod scene_list;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::time::Instant;
-
 use bus::Frame;
 use debug::Opening;
 use egui::epaint::ClippedShape;
 use egui::{Context, Rect, Ui};
 use scene::{Request, Scene, View};
+use serde::{Deserialize, Serialize};
 
-use crate::action::Action;
+use crate::action::{Action, Tab};
 use crate::debugger::Debugger;
 use crate::drawing::{Drawing, Picture};
+use crate::editor::{Browser, Editor};
 use crate::handover::Handover;
 use crate::layout;
-use crate::overlay::{self, Bar, Help, Picker, SettingsPanel, Toasts};
+use crate::overlay::{self, Bar, Help, Picker, Printout, Toasts};
+use crate::platform::sound::Sound;
+use crate::platform::{Instant, Store, Watch};
 use crate::player::Player;
-use crate::sound::Sound;
-use crate::terminal::Terminal;
+use crate::side::{Side, Subject};
+use crate::terminal::{Terminal, Writers};
 use crate::theme::machine_name;
-use crate::watch::Watch;
+use part::CurrentPart;
+use saving::Writing;
 use scene_list::SceneList;
+
+const PREFERENCES: &str = "window";
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Preferences {
+    has_seen_help: bool,
+    has_monitor_look: bool,
+}
 
 pub struct App {
     ctx: Context,
     terminal: Box<dyn Terminal>,
+    writers: Writers,
+    store: Store,
+    preferences: Preferences,
     scenes: SceneList,
     player: Player,
+    part: CurrentPart,
     debugger: Option<Debugger>,
     /// A new or reloaded debugger, and the frame that it is on its way to.
     opening: Option<(Opening, u64)>,
-    /// Where the arrangement of the debugger's panes is kept.
-    panes_file: Option<PathBuf>,
+    editor: Editor,
     handover: Option<Handover>,
     sound: Sound,
     watch: Watch,
+    /// The frame that a recording started at.
+    recording: Option<u64>,
+    writings: Vec<Writing>,
     /// Why the scene on show is not the one that was asked for, or why it has stopped.
     problem: Option<scene::Error>,
     /// The room for the picture, in points.
     picture_space: Rect,
+    /// A widget had the keys when the last pass ended. egui takes them away on Escape before
+    /// anything is shown, and that press must not close something too.
+    was_typing: bool,
+    is_asking_to_quit: bool,
+    browser: Option<Browser>,
     bar: Bar,
     help: Help,
     picker: Picker,
-    settings: Option<SettingsPanel>,
+    printout: Printout,
+    side: Side,
     toasts: Toasts,
 }
 
@@ -60,40 +85,49 @@ impl App {
         ctx: &Context,
         scene: &Scene,
         debug_frame: Option<u64>,
-        terminal: Box<dyn Terminal>,
-        panes_file: Option<PathBuf>,
+        (terminal, writers, store): (Box<dyn Terminal>, Writers, Store),
     ) -> Result<Self, scene::Error> {
         crate::theme::apply(ctx);
         let open_at = |frame| Opening::new(scene, frame).map(|opening| (opening, frame));
         let mut app = App {
             ctx: ctx.clone(),
             terminal,
+            writers,
+            preferences: store.get(PREFERENCES),
+            editor: Editor::new(scene.library().host().clone(), store.clone()),
+            store,
             scenes: SceneList::new(scene),
             player: Player::new(scene)?,
+            part: CurrentPart::default(),
             debugger: None,
             opening: debug_frame.map(open_at).transpose()?,
-            panes_file,
             handover: None,
             sound: Sound::default(),
             watch: Watch::new(ctx.clone()),
+            recording: None,
+            writings: Vec::new(),
             problem: None,
             picture_space: Rect::ZERO,
+            was_typing: false,
+            is_asking_to_quit: false,
+            browser: None,
             bar: Bar::default(),
             help: Help::default(),
             picker: Picker::default(),
-            settings: None,
+            printout: Printout::default(),
+            side: Side::default(),
             toasts: Toasts::default(),
         };
+        app.brief_editor();
+        if debug_frame.is_none() {
+            app.announce();
+        }
         app.run_frames(Instant::now());
         app.watch_files();
-        if debug_frame.is_none() {
-            app.toasts.say(format!("{}  ·  H for help", scene.title()));
-        }
         Ok(app)
     }
 
     pub fn title(&self) -> String {
-        let scene = self.player.scene();
         let state = match (&self.problem, &self.debugger) {
             (Some(_), _) => " - error".to_owned(),
             (None, Some(_)) => " - debugger".to_owned(),
@@ -101,9 +135,11 @@ impl App {
             _ if self.player.is_paused => {
                 format!(" - paused at frame {}", self.player.shown_frame())
             }
+            _ if self.player.session().ended().is_some() => " - ended".to_owned(),
             _ => String::new(),
         };
-        format!("{} ({}){state} - Rasterbox", scene.title(), machine_name(scene.model()))
+        let machine = machine_name(self.player.scene().model());
+        host::printable_line(&format!("{} ({machine}){state} - Rasterbox", self.caption()))
     }
 
     /// The machine's picture, unless the debugger has the window.
@@ -121,6 +157,8 @@ impl App {
         while let Some(warning) = self.debugger.as_mut().and_then(Debugger::take_warning) {
             self.warn(warning);
         }
+        self.editor.advance(now);
+        self.collect_writings();
         self.watch_files();
         is_saved || has_run
     }
@@ -129,7 +167,7 @@ impl App {
     pub fn due(&self, now: Instant) -> Option<Instant> {
         let frame = self.player.due(now).filter(|_| self.debugger.is_none());
         let frame = self.opening.as_ref().map(|_| now).or(frame);
-        frame.into_iter().chain(self.watch.due()).min()
+        [frame, self.watch.due(), self.editor.due()].into_iter().flatten().min()
     }
 
     /// Takes input, and lays out all but the picture.
@@ -140,29 +178,28 @@ impl App {
         if let Some(path) = ui.input(|input| input.raw.dropped_files.last()?.path.clone()) {
             self.open(Request::new(path));
         }
-        match self.debugger.as_mut().map(|debugger| debugger.show(ui)) {
+        self.show_dialogs(ui);
+        match self.debugger.as_mut().map(|debugger| debugger.show(ui, &mut self.editor)) {
             Some(true) => {}
             Some(false) => self.leave_debugger(),
             None => self.show_player(ui),
         }
-        if let Some(problem) = &self.problem
-            && !overlay::problem(ui, problem)
-        {
-            self.problem = None;
-        }
+        self.run_what_was_saved();
+        self.show_problem(ui);
         if let Some((opening, frame)) = &self.opening {
             overlay::progress(ui, &format!("Running to frame {frame}"), opening.progress());
         }
         overlay::drop_hint(ui);
         self.toasts.show(ui);
+        self.was_typing = ui.ctx().egui_wants_keyboard_input();
     }
 
     /// The picture and the help sheet, with the `shapes` that [`show`](Self::show) made.
     pub fn drawing(&self, shapes: Vec<ClippedShape>, pixels_per_point: f32) -> Drawing<'_> {
         let picture = self.picture().map(|(frame, view)| {
-            let place =
-                layout::fit(layout::shown_size(view), self.picture_space * pixels_per_point);
-            Picture { frame, view, place }
+            let space = self.picture_space * pixels_per_point;
+            let place = layout::fit(layout::shown_size(view), space);
+            Picture { frame, view, place, has_monitor_look: self.preferences.has_monitor_look }
         });
         Drawing {
             sheet: picture.as_ref().and_then(|_| self.help.sheet(&self.ctx, pixels_per_point)),
@@ -173,47 +210,96 @@ impl App {
     }
 
     fn show_player(&mut self, ui: &mut Ui) {
-        for action in self.pressed_actions(ui) {
+        for action in self.take_actions(ui) {
             self.perform(action);
         }
-        if let Some(panel) = &mut self.settings
-            && let Some(wish) = panel.show(ui, self.player.next_scene())
-        {
-            self.grant(wish);
-        }
-        self.picture_space = ui.available_rect_before_wrap();
+        self.show_side(ui);
+        let space = ui.available_rect_before_wrap();
+        self.picture_space = space;
+        self.printout.show(ui, space, self.player.picture().0);
         if let Some(handover) = &self.handover {
             ui.ctx().set_cursor_icon(egui::CursorIcon::None);
-            return overlay::banner(ui, handover.hint());
+            return overlay::banner(ui, space, handover.hint());
         }
-        let picture = ui.allocate_rect(self.picture_space, egui::Sense::CLICK);
+        overlay::corner(ui, space, &self.standing_notes());
+        let picture = ui.allocate_rect(space, egui::Sense::CLICK);
         self.help.is_open &= !picture.clicked();
         if picture.double_clicked() {
             self.perform(Action::FullScreen);
         }
-        if let Some(action) =
-            self.bar.show(ui, self.picture_space, &self.player, self.sound.is_muted)
-        {
-            self.perform(action);
-        }
+        self.show_bar(ui);
         if let Some(request) =
-            self.picker.show(ui, self.scenes.all(), self.player.scene().library())
+            self.picker.show(ui, &self.scenes.groups(), self.player.scene().library())
         {
             self.open(request);
         }
         self.help.show(ui);
     }
 
+    fn show_side(&mut self, ui: &mut Ui) {
+        let (whole, frame) = (self.player.next_scene(), self.player.frame_number());
+        let subject = match self.side.tab.and_then(|_| self.part.scene(whole.library())) {
+            Some(scene) => Subject { scene, playlist: Some(whole), frame },
+            None => Subject { scene: whole, playlist: None, frame },
+        };
+        if let Some(wish) = self.side.show(ui, &subject, &mut self.editor) {
+            self.grant(wish);
+        }
+    }
+
+    fn show_bar(&mut self, ui: &Ui) {
+        let state = overlay::BarState {
+            caption: self.caption(),
+            is_muted: self.sound.is_muted,
+            is_recording: self.recording.is_some(),
+        };
+        let asked = self.bar.show(ui, self.picture_space, &self.player, &state);
+        self.player.is_held = asked.holds_slider;
+        asked.frame.into_iter().for_each(|frame| self.go_to_frame(frame));
+        asked.action.into_iter().for_each(|action| self.perform(action));
+    }
+
+    /// The editor shows a problem itself, at its line.
+    fn show_problem(&mut self, ui: &Ui) {
+        let can_edit = self.debugger.is_none() && !self.editor.sources.is_empty();
+        let is_editing = can_edit && self.side.tab == Some(Tab::Source);
+        let Some(problem) = self.problem.as_ref().filter(|_| !is_editing) else { return };
+        match overlay::problem(ui, problem, can_edit) {
+            Some(Action::Close) => self.problem = None,
+            Some(action) => self.perform(action),
+            None => {}
+        }
+    }
+
+    /// What stays in the picture's corner for as long as it holds.
+    fn standing_notes(&self) -> Vec<String> {
+        let hint = (!self.preferences.has_seen_help).then(|| "H for help".to_owned());
+        let recording = self.recording.map(|_| "Recording  ·  V stops".to_owned());
+        let writings = self.writings.iter().map(|it| format!("Writing {}…", it.path.display()));
+        let ending = self.player.session().ended().map(|(_, code)| match code {
+            0 => "The program has ended  ·  R restarts it".to_owned(),
+            _ => format!("The program has ended with code {code}  ·  R restarts it"),
+        });
+        [hint, ending, recording].into_iter().flatten().chain(writings).collect()
+    }
+
     fn run_frames(&mut self, now: Instant) -> bool {
         let ran = self.player.advance(now, self.sound.speed());
-        let samples = self.player.take_audio();
-        if !self.player.is_paused {
+        let samples = self.player.session_mut().take_audio();
+        if self.player.is_playing() {
             self.sound.play(&samples);
         }
-        for warning in self.player.take_warning().into_iter().chain(self.sound.take_warning()) {
-            self.warn(warning);
-        }
+        let warning = self.player.session_mut().take_warning();
+        warning.into_iter().chain(self.sound.take_warning()).for_each(|it| self.warn(it));
+        self.hear_program();
+        self.follow_part();
         self.report(ran).unwrap_or(true)
+    }
+
+    fn prefer(&mut self, change: impl Fn(&mut Preferences)) {
+        change(&mut self.preferences);
+        // It still holds until the window closes.
+        _ = self.store.change(PREFERENCES, change);
     }
 
     /// Shows an error over the picture, until the scene is mended or another is chosen.
@@ -223,9 +309,16 @@ impl App {
             self.problem = Some(error);
             self.take_back();
             self.toasts.unsay();
+            self.brief_editor();
             self.ctx.request_repaint();
         };
         result.map_err(show).ok()
+    }
+
+    fn note(&mut self, note: String) {
+        self.terminal.note(&note);
+        self.toasts.say(note);
+        self.ctx.request_repaint();
     }
 
     fn warn(&mut self, warning: String) {

@@ -53,7 +53,23 @@ impl App {
         self.give(input);
     }
 
+    /// Passes on what it has printed, and that it has ended.
+    pub(super) fn hear_program(&mut self) {
+        let printed = self.player.session_mut().take_printed();
+        if !printed.is_empty() {
+            self.terminal.print(&printed);
+            self.printout.print(&printed);
+        }
+        if let Some(note) = self.player.session_mut().take_note() {
+            self.terminal.note(&note);
+            self.take_back();
+        }
+    }
+
     pub(super) fn hand_over(&mut self, has_joystick: bool) {
+        if !self.player.next_scene().takes_input() {
+            return self.toasts.say("This scene reads neither keys nor mouse");
+        }
         self.player.forget_later_inputs();
         self.handover = Some(Handover::new(has_joystick));
         (self.player.is_paused, self.help.is_open) = (false, false);

@@ -5,19 +5,29 @@ use scene::{Request, Scene};
 
 pub struct SceneList {
     requests: Vec<Request>,
+    /// The title of each group of built-in scenes, and how many it has.
+    built_in: Vec<(&'static str, usize)>,
     position: usize,
 }
 
 impl SceneList {
     pub fn new(first: &Scene) -> Self {
-        let requests = first.library().scene_names().into_iter().map(Request::new).collect();
-        let mut list = SceneList { requests, position: 0 };
+        let groups = first.library().groups();
+        let requests = groups.iter().flat_map(|(_, names)| names).map(Request::new).collect();
+        let built_in = groups.iter().map(|(title, names)| (*title, names.len())).collect();
+        let mut list = SceneList { requests, built_in, position: 0 };
         list.choose(first.request().clone());
         list
     }
 
-    pub fn all(&self) -> &[Request] {
-        &self.requests
+    /// All of them, in order.
+    pub fn groups(&self) -> Vec<(&'static str, &[Request])> {
+        let own = self.requests.len() - self.built_in.iter().map(|(_, count)| count).sum::<usize>();
+        let sizes = [("Your files", own)].into_iter().chain(self.built_in.iter().copied());
+        let mut rest = &self.requests[..];
+        let group =
+            |(title, count)| Some((title, rest.split_off(..count).filter(|it| !it.is_empty())?));
+        sizes.filter_map(group).collect()
     }
 
     pub fn position(&self) -> usize {

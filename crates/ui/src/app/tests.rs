@@ -7,8 +7,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use egui::Key;
+use egui::accesskit::Role;
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use scene::Library;
 use tempfile::TempDir;
 
@@ -16,7 +17,7 @@ use super::*;
 use crate::layout::DEBUGGER_SIZE;
 
 const FIRE: &str = "[program]\neffect = \"fire\"\n";
-const PLASMA: &str = "[program]\neffect = \"plasma\"\n";
+const PLASMA: &str = "about = \"After Tran.\"\n[program]\neffect = \"plasma\"\n";
 
 fn library() -> Library {
     let scenes = [("fire", FIRE), ("plasma", PLASMA)];
@@ -42,6 +43,14 @@ fn script(first: u8, last_frame: u32) -> String {
 
 #[derive(Clone, Default)]
 struct Log(Rc<RefCell<Vec<String>>>);
+
+impl Log {
+    fn surroundings(&self, store: Store) -> (Box<dyn Terminal>, Writers, Store) {
+        let writers =
+            Writers { render: |_, _, _| unreachable!(), export: |_, _, _| unreachable!() };
+        (Box::new(self.clone()), writers, store)
+    }
+}
 
 impl Terminal for Log {
     fn note(&self, message: &str) {
@@ -69,15 +78,21 @@ struct User {
 impl User {
     /// Opens a scene, and pauses on `frame`.
     fn paused_at(scene: impl AsRef<Path>, frame: u64) -> Self {
+        let mut user = User::with_store(scene, Store::default());
+        (0..frame).for_each(|_| user.press(Key::Period));
+        user
+    }
+
+    /// Paused on frame 0.
+    fn with_store(scene: impl AsRef<Path>, store: Store) -> Self {
         let show = |ui: &mut Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| app.show(ui));
         let mut harness = Harness::builder().with_size(DEBUGGER_SIZE).build_ui_state(show, None);
         let scene = Scene::load(&Request::new(scene.as_ref()), &library()).unwrap();
         let log = Log::default();
         *harness.state_mut() =
-            Some(App::new(&harness.ctx, &scene, None, Box::new(log.clone()), None).unwrap());
+            Some(App::new(&harness.ctx, &scene, None, log.surroundings(store)).unwrap());
         let mut user = User { harness, log };
         user.press(Key::Space);
-        (0..frame).for_each(|_| user.press(Key::Period));
         user
     }
 
@@ -113,6 +128,10 @@ impl User {
     /// Writes a file, and lets the app notice.
     fn save(&mut self, path: &Path, text: &str) {
         fs::write(path, text).unwrap();
+        self.let_it_reload();
+    }
+
+    fn let_it_reload(&mut self) {
         let deadline = Instant::now() + Duration::from_secs(30);
         while self.app().watch.due().is_none() {
             assert!(Instant::now() < deadline, "the save was not noticed");
@@ -190,10 +209,10 @@ fn a_changed_setting_shows_at_the_same_frame_and_is_saved_as_a_new_file() {
 fn typing_a_name_presses_no_keys() {
     let mut user = User::paused_at("fire", 2);
     user.press(Key::E);
-    user.harness.get_by_role(egui::accesskit::Role::TextInput).focus();
+    user.harness.get_by_role(Role::TextInput).focus();
     user.settle();
     [Key::R, Key::Space, Key::Escape].into_iter().for_each(|key| user.press(key));
-    assert!(user.app().title().contains("paused at frame 2") && user.app().settings.is_some());
+    assert!(user.app().title().contains("paused at frame 2") && user.app().side.tab.is_some());
 }
 
 #[test]
@@ -259,7 +278,8 @@ fn the_way_to_a_late_frame_takes_turns_with_the_window_and_can_be_given_up() {
     let mut user = User::paused_at("fire", 0);
     let scene = user.app().player.scene().clone();
     let ctx = user.harness.ctx.clone();
-    *user.app() = App::new(&ctx, &scene, Some(LATE), Box::new(Log::default()), None).unwrap();
+    *user.app() =
+        App::new(&ctx, &scene, Some(LATE), Log::default().surroundings(Store::default())).unwrap();
     for _ in 0..2 {
         assert!(user.app().advance(Instant::now()));
         user.harness.run_steps(2);
@@ -268,4 +288,170 @@ fn the_way_to_a_late_frame_takes_turns_with_the_window_and_can_be_given_up() {
     }
     user.press(Key::Escape);
     assert!(!user.app().is_debugging());
+}
+
+#[test]
+fn the_slider_goes_to_any_frame() {
+    let (_folder, path) = folder_with("mine.lua", &script(1, 5000));
+    let mut user = User::paused_at(&path, 1);
+    for part in [0.03, 0.01] {
+        let track = user.harness.get_by_label("time").rect().shrink2(egui::vec2(6.0, 0.0));
+        let place = track.lerp_inside([part, 0.5]);
+        user.harness.hover_at(place);
+        user.harness.drag_at(place);
+        user.harness.drop_at(place);
+        user.settle();
+        let frame = user.app().player.shown_frame();
+        assert!(frame.abs_diff((part * 60.0 * 70.086) as u64) <= 1, "{frame}");
+        assert_eq!(user.picture(), picture_of(&Request::new(&path), frame));
+    }
+}
+
+#[test]
+fn machine_code_goes_back_from_a_snapshot_with_its_input() {
+    // The background counts the frames in which the left button is down.
+    let source = "start: move.w #$7fff,$dff096\n moveq #0,d7\nframe: move.w #$20,$dff09c\n\
+                  move.w #$7fff,$dff09a\n";
+    let source = source.replace("\nmove", "\n move")
+        + ".wait: btst #5,$dff01f\n beq.s .wait\n btst #6,$bfe001\n bne.s frame\n\
+           \x20addq.w #1,d7\n move.w d7,$dff180\n bra.s frame\n";
+    let (_folder, path) = folder_with("count.s", &source);
+    let mut user = User::paused_at(&path, 3);
+    user.app().player.input(guest::Input::Press(guest::Button::MouseLeft));
+    user.press(Key::Period);
+    let mut colour_at = |frame| {
+        user.app().go_to_frame(frame);
+        let start = user.app().player.seek_progress().unwrap();
+        user.settle();
+        (start, user.picture().pixel(0, 0))
+    };
+    let [(_, first), _, (start, again)] = [104, 110, 104].map(&mut colour_at);
+    assert!(start > 0.9, "it set out from frame 100");
+    assert_eq!([first, again], [0x006655; 2], "101 frames, from 4 to 104");
+}
+
+#[test]
+fn a_playlists_part_is_named_explained_and_opened_by_a_change() {
+    let list = "[[playlist]]\nscene = \"fire\"\nseconds = 0.1\n[[playlist]]\nscene = \"plasma\"\n";
+    let (_folder, path) = folder_with("show.toml", list);
+    let mut user = User::paused_at(&path, 2);
+    assert!(user.app().title().starts_with("show: fire (VGA)"));
+    user.app().go_to_frame(12);
+    user.press(Key::A);
+    assert!(user.app().title().starts_with("show: plasma (VGA)"));
+    user.harness.get_by_label("After Tran.");
+    user.press(Key::E);
+    user.click("ember");
+    assert!(user.app().title().starts_with("plasma (VGA) - paused at frame 5"));
+    assert_eq!(user.picture(), picture_of(&Request::new("plasma").set("palette", "ember"), 5));
+}
+
+#[test]
+fn the_hint_for_help_stays_until_it_is_used_and_then_for_good() {
+    let folder = TempDir::new().unwrap();
+    let open = || User::with_store("fire", Store::in_folder(folder.path().into()));
+    let has_hint = |user: &User| user.harness.query_by_label("H for help").is_some();
+    let mut user = open();
+    user.harness.run_steps(100);
+    assert!(has_hint(&user));
+    user.press(Key::H);
+    assert!(!has_hint(&user) && !has_hint(&open()));
+}
+
+#[test]
+fn an_automatic_setting_shows_the_value_that_it_has_taken() {
+    let (_folder, path) = folder_with("mine.toml", "[program]\neffect = \"pattern-sphere\"\n");
+    let mut user = User::paused_at(&path, 0);
+    user.press(Key::E);
+    let scene = user.app().player.scene().clone();
+    let radius = (scene.settings().values.iter()).find(|(it, _)| it.name == "radius").unwrap();
+    let radius = radius.0.automatic.unwrap()(scene.settings()).unwrap();
+    let sliders = user.harness.query_all_by_role(Role::Slider);
+    assert!(
+        sliders.filter_map(|it| it.accesskit_node().numeric_value()).any(|it| it == radius as f64)
+    );
+    assert_eq!(
+        picture_of(&Request::new(&path).set("radius", radius), 5),
+        picture_of(&Request::new(&path), 5)
+    );
+}
+
+impl User {
+    fn type_at_the_top(&mut self, text: &str) {
+        self.harness.get_by_role(Role::MultilineTextInput).focus();
+        self.settle();
+        self.chord(Key::ArrowUp);
+        self.harness.event(egui::Event::Paste(text.into()));
+        self.settle();
+    }
+
+    fn chord(&mut self, key: Key) {
+        self.harness.key_press_modifiers(egui::Modifiers::COMMAND, key);
+        self.settle();
+    }
+
+    fn typed(&self) -> String {
+        self.harness.get_by_role(Role::MultilineTextInput).value().unwrap()
+    }
+}
+
+#[test]
+fn a_save_in_the_editor_runs_and_a_mistake_takes_the_cursor_to_its_line() {
+    let (_folder, path) = folder_with("mine.lua", &script(1, 100));
+    let mut user = User::paused_at(&path, 2);
+    let before = user.picture();
+    user.press(Key::T);
+    user.type_at_the_top("local memory = { fill = function(a, b) memory.fill(a, b, 9) end }\n");
+    user.chord(Key::S);
+    user.let_it_reload();
+    assert_ne!(user.picture(), before);
+    assert_eq!(user.picture(), picture_of(&Request::new(&path), 2));
+
+    user.type_at_the_top("\n\n  local = 1\n");
+    user.chord(Key::S);
+    user.let_it_reload();
+    user.harness.get_by_label_contains("mine.lua:3: ");
+    user.harness.event(egui::Event::Text("--".into()));
+    user.chord(Key::S);
+    user.let_it_reload();
+    assert!(user.typed().starts_with("\n\n  --local = 1\n") && user.app().problem.is_none());
+}
+
+#[test]
+fn unsaved_text_outlasts_another_scene_a_change_on_disk_and_the_window() {
+    let (folder, path) = folder_with("mine.lua", &script(1, 100));
+    let store = Store::in_folder(folder.path().join("settings"));
+    let mut user = User::with_store(&path, store.clone());
+    user.press(Key::T);
+    user.type_at_the_top("-- mine\n");
+    [Key::Escape, Key::ArrowRight, Key::ArrowLeft, Key::Q]
+        .into_iter()
+        .for_each(|key| user.press(key));
+    user.harness.get_by_label("Not saved: mine.lua");
+    user.click("Cancel");
+    assert!(user.typed().starts_with("-- mine\n"));
+    drop(user);
+
+    fs::write(&path, script(2, 100)).unwrap();
+    let mut user = User::with_store(&path, store);
+    user.press(Key::T);
+    user.click("Save and run");
+    assert_eq!(fs::read_to_string(&path).unwrap(), script(2, 100));
+    user.click("Save mine as a new file");
+    let aside = fs::read_to_string(folder.path().join("mine-mine.lua")).unwrap();
+    assert_eq!((aside, user.typed()), (format!("-- mine\n{}", script(1, 100)), script(2, 100)));
+    assert!(user.app().may_quit());
+}
+
+#[test]
+fn a_file_is_opened_by_a_part_of_its_name() {
+    let (folder, path) = folder_with("first.toml", FIRE);
+    fs::create_dir(folder.path().join("more")).unwrap();
+    fs::write(folder.path().join("more/second.toml"), PLASMA).unwrap();
+    let mut user = User::paused_at(&path, 0);
+    user.press(Key::O);
+    user.click("more/");
+    user.harness.event(egui::Event::Text("SEC".into()));
+    user.press(Key::Enter);
+    assert_eq!(user.app().player.scene().name(), "second");
 }

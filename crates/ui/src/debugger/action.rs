@@ -19,6 +19,7 @@ pub enum Action {
     Find,
     Fold,
     Edit,
+    EditSource,
     PickColour,
     Revert,
     MovePixel(i8, i8),
@@ -67,6 +68,12 @@ pub const BINDINGS: &[Binding] = &[
     plain(Key::ArrowUp, Action::Step(Stride::Line, Backwards), "⏴ Line", "Back to the start of a line"),
     plain(Key::PageDown, Action::Step(Stride::Frame, Forwards), "Frame ⏵", "To this place in the next frame"),
     plain(Key::PageUp, Action::Step(Stride::Frame, Backwards), "⏴ Frame", "To this place in the frame before"),
+    plain(Key::F7, Action::Step(Stride::Cpu, Forwards), "Into ⏵", "Run one instruction of the CPU"),
+    shifted(Key::F7, Action::Step(Stride::Cpu, Backwards), "⏴ Into", "Take one of those back"),
+    plain(Key::F8, Action::Step(Stride::Over, Forwards), "Over ⏵", "The same, through a call"),
+    shifted(Key::F8, Action::Step(Stride::Over, Backwards), "⏴ Over", "Back through a call"),
+    plain(Key::F9, Action::Step(Stride::Out, Forwards), "Out ⏵", "Run until this routine returns"),
+    shifted(Key::F9, Action::Step(Stride::Out, Backwards), "⏴ Out", "Back to its call"),
     plain(Key::Space, Action::Run(Forwards), "Run ⏩", "Run to a breakpoint, or pause"),
     shifted(Key::Space, Action::Run(Backwards), "⏪ Run", "Run backwards to a breakpoint"),
     plain(Key::Home, Action::FrameStart, "Top", "To the start of this frame"),
@@ -79,6 +86,7 @@ pub const BINDINGS: &[Binding] = &[
     plain(Key::Slash, Action::Find, "Find", "Search the list; Enter finds the next"),
     plain(Key::Z, Action::Fold, "Fold", "Open or close the fold at the cursor"),
     plain(Key::E, Action::Edit, "Edit", "Edit the instruction at the cursor"),
+    shifted(Key::E, Action::EditSource, "Edit the file", "Edit the source; saving reloads"),
     plain(Key::C, Action::PickColour, "Colour", "Pick the cursor's or the pixel's colour"),
     plain(Key::U, Action::Revert, "Undo edits", "Take back all edits"),
     shifted(Key::ArrowLeft, Action::MovePixel(-1, 0), "⬅", "Ask why, a pixel to the left"),
@@ -86,7 +94,7 @@ pub const BINDINGS: &[Binding] = &[
     shifted(Key::ArrowUp, Action::MovePixel(0, -1), "⬆", "Ask why, a pixel up"),
     shifted(Key::ArrowDown, Action::MovePixel(0, 1), "⬇", "Ask why, a pixel down"),
     plain(Key::G, Action::RunToPixel, "Run to pixel", "Take the beam to the chosen pixel"),
-    plain(Key::W, Action::GoToCause, "Next cause", "Go to each cause of the pixel in turn"),
+    plain(Key::W, Action::GoToCause, "Next cause", "To each cause of the pixel, or each mistake"),
     plain(Key::Plus, Action::ZoomIn, "+", "Zoom in; drag to pan"),
     plain(Key::Minus, Action::ZoomOut, "−", "Zoom out"),
     plain(Key::F, Action::Fit, "Fit", "Fit the picture"),
@@ -142,7 +150,10 @@ impl Action {
     /// a text field is left for that field, however fast it was typed.
     pub fn take_pressed(input: &mut InputState) -> Vec<Action> {
         let opens_field = |event: &Event| {
-            matches!(Action::of(event), Some(Action::Edit | Action::NewBreakpoint | Action::Find))
+            matches!(
+                Action::of(event),
+                Some(Action::Edit | Action::EditSource | Action::NewBreakpoint | Action::Find)
+            )
         };
         let count = input.events.iter().position(opens_field).map_or(input.events.len(), |at| {
             let has_letter = matches!(input.events.get(at + 1), Some(Event::Text(_)));
@@ -168,7 +179,6 @@ impl Action {
         let key = match key {
             Key::Equals => Key::Plus,
             Key::F1 | Key::Questionmark => Key::H,
-            Key::F if modifiers.command => return Some(Action::Find),
             key => key,
         };
         // On some keyboards a digit or the plus sign needs Shift.

@@ -1,12 +1,14 @@
 //! Where the panes are: at first, and as the user left them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::{fs, io};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
 use super::pane::{Kind, Pane};
+use crate::platform::Store;
+
+const PANES: &str = "panes";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Arrangement {
@@ -90,18 +92,17 @@ impl Arrangement {
     }
 
     /// One that has lost or gained a pane, as from another release, is passed over.
-    pub fn load(file: &Path, kind: Kind) -> Option<Self> {
+    pub fn load(store: &Store, kind: Kind) -> Option<Self> {
         let usual = Arrangement::usual(kind, false).panes();
-        read(file).remove(&kind.name()).filter(|saved| saved.panes() == usual)
+        store.get::<Saved>(PANES).remove(&kind.name()).filter(|saved| saved.panes() == usual)
     }
 
     /// `None` goes back to the usual one.
-    pub fn save(arrangement: Option<Self>, file: &Path, kind: Kind) -> io::Result<()> {
-        let mut saved = read(file);
-        saved.remove(&kind.name());
-        saved.extend(arrangement.map(|arrangement| (kind.name(), arrangement)));
-        file.parent().map(fs::create_dir_all).transpose()?;
-        fs::write(file, serde_json::to_vec(&saved)?)
+    pub fn save(arrangement: Option<Self>, store: &Store, kind: Kind) -> io::Result<()> {
+        store.change(PANES, |saved: &mut Saved| {
+            saved.remove(&kind.name());
+            saved.extend(arrangement.map(|arrangement| (kind.name(), arrangement)));
+        })
     }
 
     /// Sorted.
@@ -116,10 +117,6 @@ impl Arrangement {
         panes.sort_unstable();
         panes
     }
-}
-
-fn read(file: &Path) -> Saved {
-    fs::read(file).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
 }
 
 #[cfg(test)]

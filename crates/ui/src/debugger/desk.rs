@@ -1,15 +1,17 @@
 //! What every pane gets: the model to look at, and a way to ask for changes to it.
 
-use debug::{Direction, SourceLine, file_name};
+use debug::{Cause, Direction, Place, file_name};
 use egui::{Button, Ui};
 
 use super::action::Action;
 use super::pane::{Kind, Pane};
 use super::request::Request;
 use super::widgets::code;
+use crate::editor::Editor;
 
 pub struct Desk<'a> {
     pub model: &'a debug::Debugger,
+    pub editor: &'a mut Editor,
     pub kind: Kind,
     pub running: Option<Direction>,
     pub requests: Vec<Request>,
@@ -45,13 +47,41 @@ impl Desk<'_> {
         }
     }
 
-    /// `file:line`, as a link if there is source to show.
-    pub fn source_link(&mut self, ui: &mut Ui, line: &SourceLine) {
-        let text = code(format!("{}:{}", file_name(&line.file), line.line));
-        if !self.kind.has_source {
-            ui.label(text.weak()).on_hover_text(line.to_string());
-        } else if ui.link(text.underline()).on_hover_text(format!("Show {line}")).clicked() {
-            self.ask(Request::ShowSource(line.clone()));
+    /// A link that shows a line of source, or else an instruction. `quotes` adds the line's text.
+    pub fn place_link(&mut self, ui: &mut Ui, place: Place, quotes: bool) {
+        if self.link(ui, &place, quotes) {
+            self.ask(Request::Show(place));
         }
+    }
+
+    /// The same for a write, which takes the beam to it too.
+    pub fn cause_link(&mut self, ui: &mut Ui, cause: &Cause) {
+        if cause.place().is_some_and(|place| self.link(ui, &place, false)) {
+            self.ask(Request::Visit(cause.at, cause.place()));
+        }
+    }
+
+    fn link(&self, ui: &mut Ui, place: &Place, quotes: bool) -> bool {
+        let (sources, line) = (self.model.sources(), self.model.sources().line_of(place));
+        let name = line.as_ref().map_or_else(
+            || sources.name(place),
+            |it| format!("{}:{}", file_name(&it.file), it.line),
+        );
+        let quote = match (&line, place) {
+            (Some(line), _) => line.text.clone(),
+            (None, Place::Code(address)) => {
+                self.model.disassemble(*address).take(1).map(|it| it.text).collect()
+            }
+            (None, _) => String::new(),
+        };
+        let quote = host::printable_line(&quote);
+        let is_clicked = ui
+            .link(code(name).underline())
+            .on_hover_text(format!("{}\n{quote}", sources.name(place)).trim())
+            .clicked();
+        if quotes {
+            ui.add(egui::Label::new(code(quote)).wrap());
+        }
+        is_clicked
     }
 }

@@ -13,7 +13,6 @@ mod arrangement;
 mod colour;
 mod desk;
 mod help;
-mod highlight;
 mod pane;
 mod panes;
 mod request;

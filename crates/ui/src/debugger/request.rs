@@ -1,6 +1,6 @@
 //! What a pane can ask for.
 
-use debug::{Breakpoint, Change, Debugger, Edit, Entry, Moment, SourceLine};
+use debug::{Breakpoint, Change, Debugger, Edit, Entry, Moment, Place};
 
 use super::action::Action;
 use super::pane::Pane;
@@ -24,8 +24,10 @@ pub enum Request {
     ShowPlanes(Planes),
     ShowPlaneMemory(u8),
     ShowBytes(u32),
-    /// Marks a line, and brings the source to the front.
-    ShowSource(SourceLine),
+    /// Marks it in the source, or else in the disassembly, and brings that to the front.
+    Show(Place),
+    /// Goes to a moment, and shows the place that acted then.
+    Visit(Moment, Option<Place>),
     /// The list's cursor has been put on a row.
     FollowCursor,
     Save(Pane),

@@ -1,7 +1,6 @@
 //! The panes on screen. Dragging a tab or a border arranges them.
 
 use std::io;
-use std::path::PathBuf;
 
 use egui::{Color32, Id, Response, Ui, UiBuilder, Vec2, Visuals, WidgetInfo, WidgetText};
 use egui::{RichText, WidgetType, vec2};
@@ -13,9 +12,10 @@ use super::arrangement::Arrangement;
 use super::desk::Desk;
 use super::pane::{Kind, Pane};
 use super::panes::Panes;
+use crate::platform::Store;
 use crate::theme;
 
-type Store = egui_tiles::Tiles<Pane>;
+type Tileset = egui_tiles::Tiles<Pane>;
 
 /// From this size on, in points, there is room for a third column.
 const LARGE: Vec2 = vec2(1700.0, 860.0);
@@ -26,22 +26,22 @@ pub struct Tiles {
     /// While the arrangement is a usual one, whether that is the large one.
     usual: Option<bool>,
     is_unsaved: bool,
-    file: Option<PathBuf>,
+    store: Store,
     /// The pane that was last opened or clicked in.
     pub chosen: Pane,
 }
 
 impl Tiles {
-    pub fn new(kind: Kind, file: Option<PathBuf>) -> Self {
-        let saved = file.as_ref().and_then(|file| Arrangement::load(file, kind));
+    pub fn new(kind: Kind, store: Store) -> Self {
+        let saved = Arrangement::load(&store, kind);
         let usual = saved.is_none().then_some(false);
         let tree = tree_of(&saved.unwrap_or_else(|| Arrangement::usual(kind, false)));
-        Tiles { tree, kind, usual, is_unsaved: false, file, chosen: Pane::List }
+        Tiles { tree, kind, usual, is_unsaved: false, store, chosen: Pane::List }
     }
 
     pub fn set_kind(&mut self, kind: Kind) {
         if kind != self.kind {
-            *self = Tiles::new(kind, self.file.take());
+            *self = Tiles::new(kind, self.store.clone());
         }
     }
 
@@ -51,6 +51,10 @@ impl Tiles {
             self.tree.make_active(|_, tile| *tile == Tile::Pane(pane));
             self.chosen = pane;
         }
+    }
+
+    pub fn is_open(&self, pane: Pane) -> bool {
+        self.tree.active_tiles().iter().any(|&tile| self.tree.tiles.get_pane(&tile) == Some(&pane))
     }
 
     pub fn reset(&mut self) {
@@ -71,27 +75,28 @@ impl Tiles {
             (self.usual, self.is_unsaved) = (None, true);
         }
         let is_dragging = ui.input(|input| input.pointer.any_down());
-        let Some(file) = self.file.as_ref().filter(|_| self.is_unsaved && !is_dragging) else {
+        if !self.is_unsaved || is_dragging {
             return Ok(());
-        };
+        }
         self.is_unsaved = false;
         let own = self.tree.root().filter(|_| self.usual.is_none());
-        Arrangement::save(own.map(|root| describe(root, &self.tree.tiles)), file, self.kind)
+        Arrangement::save(own.map(|root| describe(root, &self.tree.tiles)), &self.store, self.kind)
     }
 }
 
 fn tree_of(arrangement: &Arrangement) -> Tree<Pane> {
-    let mut store = Store::default();
-    let root = insert(arrangement, &mut store);
-    Tree::new("panes", root, store)
+    let mut tileset = Tileset::default();
+    let root = insert(arrangement, &mut tileset);
+    Tree::new("panes", root, tileset)
 }
 
-fn insert(arrangement: &Arrangement, store: &mut Store) -> TileId {
+fn insert(arrangement: &Arrangement, tileset: &mut Tileset) -> TileId {
     let (direction, parts) = match arrangement {
-        Arrangement::Pane(pane) => return store.insert_pane(*pane),
+        Arrangement::Pane(pane) => return tileset.insert_pane(*pane),
         Arrangement::Tabs(parts, open) => {
-            let children: Vec<TileId> = parts.iter().map(|part| insert(part, store)).collect();
-            return store.insert_container(Tabs { active: children.get(*open).copied(), children });
+            let children: Vec<TileId> = parts.iter().map(|part| insert(part, tileset)).collect();
+            return tileset
+                .insert_container(Tabs { active: children.get(*open).copied(), children });
         }
         Arrangement::Row(parts) => (LinearDir::Horizontal, parts),
         Arrangement::Column(parts) => (LinearDir::Vertical, parts),
@@ -100,22 +105,22 @@ fn insert(arrangement: &Arrangement, store: &mut Store) -> TileId {
     let average = parts.iter().map(|(share, _)| share).sum::<f32>() / parts.len() as f32;
     let mut linear = Linear::new(direction, Vec::new());
     for (share, part) in parts {
-        let child = insert(part, store);
+        let child = insert(part, tileset);
         linear.add_child(child);
         linear.shares.set_share(child, (share / average).max(0.01));
     }
-    store.insert_container(linear)
+    tileset.insert_container(linear)
 }
 
-fn describe(tile: TileId, store: &Store) -> Arrangement {
-    match store.get(tile) {
+fn describe(tile: TileId, tileset: &Tileset) -> Arrangement {
+    match tileset.get(tile) {
         Some(Tile::Pane(pane)) => Arrangement::Pane(*pane),
         Some(Tile::Container(Container::Tabs(tabs))) => Arrangement::Tabs(
-            tabs.children.iter().map(|&child| describe(child, store)).collect(),
+            tabs.children.iter().map(|&child| describe(child, tileset)).collect(),
             tabs.children.iter().position(|&child| tabs.is_active(child)).unwrap_or(0),
         ),
         Some(Tile::Container(Container::Linear(Linear { children, dir, shares }))) => {
-            let parts = children.iter().map(|&it| (shares[it], describe(it, store))).collect();
+            let parts = children.iter().map(|&it| (shares[it], describe(it, tileset))).collect();
             match dir {
                 LinearDir::Horizontal => Arrangement::Row(parts),
                 LinearDir::Vertical => Arrangement::Column(parts),
@@ -161,8 +166,8 @@ impl Behavior<Pane> for Pass<'_, '_> {
         }
     }
 
-    fn on_tab_button(&mut self, store: &mut Store, tile: TileId, tab: Response) -> Response {
-        let Some(&pane) = store.get_pane(&tile) else { return tab };
+    fn on_tab_button(&mut self, tileset: &mut Tileset, tile: TileId, tab: Response) -> Response {
+        let Some(&pane) = tileset.get_pane(&tile) else { return tab };
         let title = self.tab_title_for_pane(&pane);
         tab.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, title.text()));
         if tab.clicked() {
@@ -179,7 +184,7 @@ impl Behavior<Pane> for Pass<'_, '_> {
         SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
     }
 
-    fn tab_text_color(&self, _: &Visuals, _: &Store, _: TileId, state: &TabState) -> Color32 {
+    fn tab_text_color(&self, _: &Visuals, _: &Tileset, _: TileId, state: &TabState) -> Color32 {
         if state.active { theme::ACCENT } else { theme::FAINT }
     }
 

@@ -3,8 +3,8 @@
 use bus::Frame;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Color32, ColorImage, FontId, Painter, Pos2, Response, RichText, ScrollArea, TextureFilter,
-    TextureHandle, TextureOptions, Ui, vec2,
+    Color32, ColorImage, FontId, Key, Painter, Pos2, Response, RichText, ScrollArea, TextEdit,
+    TextureFilter, TextureHandle, TextureOptions, Ui, vec2,
 };
 
 pub const ROW_HEIGHT: f32 = 16.0;
@@ -102,4 +102,12 @@ impl Scroller {
         });
         self.offset = shown.state.offset.y;
     }
+}
+
+/// A field with its prompt. Tells whether Enter was pressed in it.
+pub fn entered(ui: &mut Ui, prompt: &str, text: &mut String, example: &str) -> bool {
+    let prompt = ui.label(prompt);
+    let field = TextEdit::singleline(text).font(CODE).hint_text(example).desired_width(108.0);
+    let field = ui.add(field).labelled_by(prompt.id);
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

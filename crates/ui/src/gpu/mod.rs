@@ -114,10 +114,11 @@ impl Gpu {
             };
             self.interface.prepare(encoder, &drawing.interface, &screen);
             let mut pass = pass::begin(encoder, target, wgpu::Color::BLACK);
-            if let Some(Picture { place, .. }) = drawing.picture {
+            if let Some(Picture { place, view, has_monitor_look, .. }) = drawing.picture {
+                let scan_lines = if has_monitor_look { view.height as f32 } else { 0.0 };
                 let uniforms = [
                     quad::clip_rect(place, target_size),
-                    [place.width(), place.height(), 0.0, 0.0],
+                    [place.width(), place.height(), scan_lines, 0.0],
                 ];
                 self.picture.draw(device, queue, &mut pass, &context.texture, uniforms, 4);
             }

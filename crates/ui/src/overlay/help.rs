@@ -9,7 +9,7 @@ use egui::{
 use crate::action::{BINDINGS, Binding};
 use crate::drawing::Sheet;
 
-const SIZE: Vec2 = vec2(560.0, 424.0);
+const SIZE: Vec2 = vec2(560.0, 472.0);
 const MARGIN: f32 = 32.0;
 const UNFOLD_SECONDS: f32 = 0.45;
 
@@ -78,7 +78,7 @@ fn print(ctx: &Context) -> Vec<Shape> {
         text(ctx, pos2(SIZE.x - MARGIN, 41.0), Align2::RIGHT_CENTER, version, 13.0, FAINT_INK),
         text(
             ctx,
-            pos2(SIZE.x / 2.0, SIZE.y - 26.0),
+            pos2(SIZE.x / 2.0, SIZE.y - 20.0),
             Align2::CENTER_CENTER,
             footer,
             13.0,
@@ -87,7 +87,7 @@ fn print(ctx: &Context) -> Vec<Shape> {
     ]);
     for (column, bindings) in BINDINGS.chunks(BINDINGS.len().div_ceil(2)).enumerate() {
         for (row, binding) in bindings.iter().enumerate() {
-            let at = pos2(MARGIN + column as f32 * 256.0, 104.0 + row as f32 * 32.0);
+            let at = pos2(MARGIN + column as f32 * 256.0, 98.0 + row as f32 * 27.0);
             shapes.extend(key_and_text(ctx, at, binding));
         }
     }
@@ -97,7 +97,7 @@ fn print(ctx: &Context) -> Vec<Shape> {
 fn key_and_text(ctx: &Context, left: Pos2, binding: &Binding) -> [Shape; 4] {
     let name = binding.key_name();
     let width = if name.chars().count() > 1 { 52.0 } else { 26.0 };
-    let cap = Rect::from_center_size(left + vec2(26.0, 0.0), vec2(width, 22.0));
+    let cap = Rect::from_center_size(left + vec2(26.0, 0.0), vec2(width, 20.0));
     [
         Shape::rect_filled(cap.translate(vec2(0.0, 2.0)), 5, KEY_EDGE),
         RectShape::new(cap, 5, Color32::WHITE, Stroke::new(1.0, KEY_EDGE), StrokeKind::Inside)

@@ -1,17 +1,18 @@
-//! The parts of the interface that lie over or beside the picture, a file each.
+//! The parts of the interface that lie over the picture, a file each.
 
 mod bar;
 mod help;
 mod icons;
 mod notices;
 mod picker;
-mod settings;
+mod printout;
 mod thumbnails;
 mod toasts;
 
-pub use bar::Bar;
+pub use bar::{Bar, BarState};
 pub use help::Help;
-pub use notices::{banner, drop_hint, problem, progress};
+pub use notices::{banner, corner, drop_hint, problem, progress};
 pub use picker::Picker;
-pub use settings::{SettingsPanel, Wish};
+pub use printout::Printout;
+pub use thumbnails::thumbnail_texture;
 pub use toasts::Toasts;

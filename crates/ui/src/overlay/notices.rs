@@ -1,16 +1,17 @@
 //! Cards that stay for as long as their cause does.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Area, Color32, FontId, Order, RichText, Stroke, TextFormat, Ui, vec2};
+use egui::{Align2, Area, Color32, FontId, Order, Rect, RichText, Stroke, TextFormat, Ui, vec2};
 use miette::Diagnostic;
 
+use crate::action::{Action, Tab};
 use crate::theme;
 
-/// Shows a scene's error. Returns false when the user dismisses it.
-pub fn problem(ui: &Ui, error: &scene::Error) -> bool {
+/// Shows a scene's error, with buttons that close it and that open the editor.
+pub fn problem(ui: &Ui, error: &scene::Error, can_edit: bool) -> Option<Action> {
     let width = (ui.ctx().content_rect().width() - 64.0).clamp(0.0, 760.0);
     let area = Area::new("problem".into()).order(Order::Foreground);
-    let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -84.0)).show(ui.ctx(), |ui| {
+    let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -104.0)).show(ui.ctx(), |ui| {
         theme::card().stroke(Stroke::new(1.5, theme::ERROR)).show(ui, |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 8.0;
@@ -24,10 +25,15 @@ pub fn problem(ui: &Ui, error: &scene::Error) -> bool {
                 });
             }
             let advice = |ui: &mut Ui| ui.weak("Save again to reload.");
-            egui::Sides::new().show(ui, advice, |ui| ui.button("Dismiss").clicked()).1
+            let buttons = |ui: &mut Ui| {
+                let dismissal = ui.button("Dismiss").clicked().then_some(Action::Close);
+                let edits = can_edit && ui.button("Edit").clicked();
+                dismissal.or(edits.then_some(Action::Show(Tab::Source)))
+            };
+            egui::Sides::new().show(ui, advice, buttons).1
         })
     });
-    !shown.inner.inner
+    shown.inner.inner
 }
 
 /// The line at fault, after its number, with the mistake marked.
@@ -50,13 +56,25 @@ fn quote(error: &scene::Error) -> Option<LayoutJob> {
     Some(job)
 }
 
-/// A line at the bottom of the window, small enough to stay.
-pub fn banner(ui: &Ui, text: &str) {
-    let area = Area::new("banner".into()).interactable(false);
-    area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -6.0)).show(ui.ctx(), |ui| {
-        ui.set_opacity(0.85);
-        let card = theme::card().inner_margin(egui::Margin::symmetric(10, 3));
-        card.show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+/// A line at the bottom of the picture's `space`, small enough to stay.
+pub fn banner(ui: &Ui, space: Rect, text: &str) {
+    let area = Area::new("banner".into()).pivot(Align2::CENTER_BOTTOM);
+    labels(ui, area.fixed_pos(space.center_bottom() - vec2(0.0, 6.0)), &[text]);
+}
+
+/// The same in its top right corner.
+pub fn corner(ui: &Ui, space: Rect, texts: &[String]) {
+    let area = Area::new("corner".into()).pivot(Align2::RIGHT_TOP);
+    labels(ui, area.fixed_pos(space.right_top() + vec2(-8.0, 8.0)), texts);
+}
+
+fn labels(ui: &Ui, area: Area, texts: &[impl AsRef<str>]) {
+    area.interactable(false).show(ui.ctx(), |ui| {
+        ui.set_opacity(0.9);
+        for text in texts {
+            let card = theme::card().inner_margin(egui::Margin::symmetric(10, 3));
+            card.show(ui, |ui| ui.add(egui::Label::new(text.as_ref()).extend().selectable(false)));
+        }
     });
 }
 

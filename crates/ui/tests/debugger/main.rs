@@ -1,5 +1,6 @@
 //! Drives the real debugger view with keys and clicks.
 
+mod code;
 mod copper;
 mod panes;
 
@@ -9,6 +10,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use rasterbox_ui::debugger::Debugger;
+use rasterbox_ui::{Editor, Store};
 use scene::{Library, Request, Scene};
 use tempfile::TempDir;
 
@@ -30,27 +32,28 @@ struct View {
     name: &'static str,
 }
 
-fn load(folder: &TempDir, name: &str, text: &str) -> Scene {
+fn load(folder: &TempDir, name: &str, text: impl AsRef<[u8]>) -> Scene {
     fs::write(folder.path().join(name), text).unwrap();
     Scene::load(&Request::new(folder.path().join(name)), &Library::default()).unwrap()
 }
 
 impl View {
-    fn new(name: &'static str, text: &str, frame: u64) -> Self {
+    fn new(name: &'static str, text: impl AsRef<[u8]>, frame: u64) -> Self {
         View::in_folder(TempDir::new().unwrap(), name, text, frame)
     }
 
     /// At the smallest size that it is made for.
-    fn in_folder(folder: TempDir, name: &'static str, text: &str, frame: u64) -> Self {
+    fn in_folder(folder: TempDir, name: &'static str, text: impl AsRef<[u8]>, frame: u64) -> Self {
         let model = debug::Debugger::new(&load(&folder, name, text), frame).unwrap();
-        let debugger = Debugger::new(model, Some(folder.path().join("settings/panes.json")));
+        let debugger = Debugger::new(model, Store::in_folder(folder.path().join("settings")));
+        let mut editor = Editor::new(Library::default().host().clone(), Store::default());
         let state = (debugger.saving_in(folder.path().into()), true);
         let builder = Harness::builder().with_size(SIZE).with_max_steps(400);
         let mut harness = builder.build_ui_state(
-            |ui, (debugger, is_open)| {
+            move |ui, (debugger, is_open)| {
                 let mut whole =
                     ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect()));
-                *is_open = debugger.show(&mut whole);
+                *is_open = debugger.show(&mut whole, &mut editor);
             },
             state,
         );

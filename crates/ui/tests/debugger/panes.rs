@@ -61,6 +61,11 @@ fn the_source_takes_breakpoints_and_follows_links() {
     view.press(&[Key::Space]);
     assert_eq!(view.model().beam().line, 0x90);
     assert!(view.is_marked("5 green:") && !view.is_marked("3 red:"));
+
+    view.click_at(view.place_of(400, 105), PointerButton::Primary);
+    view.harness.get_all_by_label("a.s:3").next().unwrap().click();
+    view.harness.run();
+    assert!(view.is_marked("3 red:"));
 }
 
 #[test]

@@ -8,11 +8,11 @@ mod wav;
 mod y4m;
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use scene::Scene;
+use scene::{Request, Scene};
 
-use crate::arguments::{SceneArgs, number};
+use crate::arguments::{self, SceneArgs, number};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use png::Numbered;
@@ -55,8 +55,12 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let path = &args.output;
-    let has_several_frames = args.frames.as_ref().is_some_and(|frames| frames.len() > 1);
+    let wanted = args.frame.clone().or(args.frames.clone());
+    write(&args.scene.request(), wanted, args.raw, &args.output)
+}
+
+pub fn write(request: &Request, wanted: Option<Range<u32>>, raw: bool, path: &Path) -> Outcome {
+    let has_several_frames = wanted.as_ref().is_some_and(|frames| frames.len() > 1);
     let format = match output::extension(path).as_str() {
         "png" => {
             Numbered::parse(path, has_several_frames).map_or(Format::Png, Format::NumberedPngs)
@@ -75,9 +79,9 @@ pub fn run(args: &Args) -> Outcome {
             )));
         }
     };
-    let scene = args.scene.load()?;
+    let scene = arguments::load(request)?;
     output::spare(&scene.files(), path)?;
-    let reel = Reel::new(&scene, frames(args, &format, &scene)?, args.raw, path)?;
+    let reel = Reel::new(&scene, frames(wanted, &format, &scene)?, raw, path)?;
     match format {
         Format::Png => png::write_one(reel, path),
         Format::NumberedPngs(names) => png::write_numbered(reel, &names),
@@ -88,8 +92,8 @@ pub fn run(args: &Args) -> Outcome {
     }
 }
 
-fn frames(args: &Args, format: &Format, scene: &Scene) -> Outcome<Range<u32>> {
-    match (args.frame.clone().or(args.frames.clone()), format) {
+fn frames(wanted: Option<Range<u32>>, format: &Format, scene: &Scene) -> Outcome<Range<u32>> {
+    match (wanted, format) {
         (Some(frames), Format::Png) if frames.len() > 1 => Err(Failure::wrong_call(format!(
             "{} frames do not fit one PNG: put %04d in its name for numbered files, \
              or write a .gif",

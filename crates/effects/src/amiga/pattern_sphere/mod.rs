@@ -40,8 +40,9 @@ pub const EFFECT: Effect = Effect {
 fn settings(model: Model) -> Vec<Setting> {
     let (bands, segments, backdrop) =
         if model == Model::Aga { (7, 24, "moving") } else { (6, 18, "sky") };
-    let auto = |name, range, help| Setting {
+    let auto = |name, range, help, planned: fn(&Settings) -> Option<i64>| Setting {
         default: "auto".to_owned(),
+        automatic: Some(planned),
         ..Setting::integer(name, 0, range, help).or(["auto"])
     };
     vec![
@@ -49,8 +50,12 @@ fn settings(model: Model) -> Vec<Setting> {
         Setting::choice("cut", "palette", &plan::CUTS, "what cuts the pattern to the bands"),
         Setting::integer("bands", bands, 2..=12, "bands of latitude, counting the two caps"),
         Setting::integer("segments", segments, 8..=64, "straight lines round the equator"),
-        auto("radius", 32..=128, "in pixels; auto is as large as can be drawn in a frame"),
-        auto("pattern_planes", 2..=7, "planes of light; auto takes what is left, up to 4"),
+        auto("radius", 32..=128, "in pixels; auto is as large as can be drawn in a frame", |it| {
+            Some(Plan::new(it).ok()?.radius.into())
+        }),
+        auto("pattern_planes", 2..=7, "planes of light; auto takes what is left, up to 4", |it| {
+            Some(Plan::new(it).ok()?.pattern_planes.into())
+        }),
         Setting::integer(
             "vector_planes",
             2,
@@ -63,7 +68,9 @@ fn settings(model: Model) -> Vec<Setting> {
             &plan::BACKDROPS,
             "what lies behind; sky takes no plane",
         ),
-        auto("backdrop_planes", 1..=3, "planes of a still or moving backdrop"),
+        auto("backdrop_planes", 1..=3, "planes of a still or moving backdrop", |it| {
+            Some(Plan::new(it).ok()?.backdrop_planes.into())
+        }),
         Setting::choice("palette", "gold", &art::THEMES, "the colours"),
         Turn::setting(128),
     ]

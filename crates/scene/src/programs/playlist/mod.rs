@@ -101,6 +101,7 @@ impl Playlist {
         let model = context.cpu.common().model();
         let mut scene = self.entries[place].load(model, &self.document, &self.files)?;
         scene.settings.seed = scene.settings.seed.wrapping_add(seed);
+        scene.announce_as_part();
         scene.program(context)
     }
 }

@@ -53,6 +53,7 @@ impl Breakpoints {
         for edit in model.edits() {
             let what = match edit.change {
                 Change::Word { address, value } => format!("${address:06x} holds ${value:04x}"),
+                Change::Byte { address, value } => format!("${address:06x} holds ${value:02x}"),
                 Change::Colour { number, rgb } => format!("colour {number} is #{rgb:06x}"),
             };
             ui.horizontal(|ui| {

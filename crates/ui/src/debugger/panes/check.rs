@@ -15,6 +15,8 @@ pub struct Mistakes {
     in_frame: Vec<Finding>,
     /// The revision of the model that `in_frame` is for.
     revision: Option<u64>,
+    /// How many findings the key has gone to.
+    visited: usize,
     /// The check of the scene, and the number of frames that it covers.
     scene: Option<(Check, u64)>,
 }
@@ -23,6 +25,14 @@ impl Mistakes {
     /// Those of the current frame.
     pub fn findings(&self) -> &[Finding] {
         &self.in_frame
+    }
+
+    pub fn next_finding(&mut self, model: &mut Debugger) -> Result<Finding, Error> {
+        self.work(model)?;
+        let findings = self.scene.as_ref().map_or(self.findings(), |(check, _)| check.findings());
+        let next = findings.iter().cycle().nth(self.visited).cloned();
+        self.visited += 1;
+        next.ok_or(Error::new("No mistake has been found"))
     }
 
     pub fn start_scene(&mut self, model: &Debugger) -> Result<(), Error> {
@@ -63,7 +73,7 @@ impl Mistakes {
             ui.horizontal(|ui| {
                 ui.colored_label(theme::ERROR, format!("⚠ {}", finding.rule));
                 if ui.link(code(sources.name(&finding.place))).clicked() {
-                    desk.ask(Request::GoTo(finding.at));
+                    desk.ask(Request::Visit(finding.at, Some(finding.place.clone())));
                 }
             });
             ui.label(&finding.message);

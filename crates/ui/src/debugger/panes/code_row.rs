@@ -24,6 +24,11 @@ pub struct CodeRow<'a> {
 }
 
 impl CodeRow<'_> {
+    pub fn new(place: String, text: LayoutJob) -> Self {
+        let (is_current, is_marked, finding, breakpoint) = Default::default();
+        CodeRow { place, text, is_current, is_marked, finding, breakpoint }
+    }
+
     /// How many characters of text fit after a `place` of this many.
     pub fn columns(ui: &Ui, place: usize) -> usize {
         let width = ui.fonts_mut(|fonts| fonts.glyph_width(&CODE, '0'));

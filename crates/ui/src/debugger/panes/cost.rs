@@ -7,14 +7,15 @@ use crate::debugger::widgets::{code, colour};
 use crate::theme;
 
 pub fn show(ui: &mut Ui, model: &Debugger) {
-    let profile = Profile::of(model.log());
+    let profile = Profile::of(model.log(), model.sources());
     let Some(dma) = &profile.dma else {
         ui.label(code(profile.to_string()));
         return;
     };
     let total = dma.slots.total() as f32;
     Grid::new("slots").spacing((12.0, 0.0)).min_row_height(17.0).show(ui, |ui| {
-        for (user, count) in dma.slots.by_user() {
+        for (user, count) in dma.slots.by_user().into_iter().filter(|&(user, _)| profile.has(user))
+        {
             let share = count as f32 / total;
             ui.label(user.to_string());
             ui.label(code(format!("{count:>6} slots {:>5.1}%", 100.0 * share)));
@@ -35,5 +36,7 @@ pub fn show(ui: &mut Ui, model: &Debugger) {
         profile.cpu_memory_bytes,
         profile.cpu_register_writes
     ));
-    ui.colored_label(if dma.cpu_fits { theme::FAINT } else { theme::WARNING }, dma.verdict());
+    if profile.code.is_none() {
+        ui.colored_label(if dma.cpu_fits { theme::FAINT } else { theme::WARNING }, dma.verdict());
+    }
 }

@@ -1,11 +1,12 @@
 //! The row at the list's cursor in full, with its source line, and the field that edits it.
 
 use debug::Direction::{Backwards, Forwards};
-use debug::Entry;
+use debug::{Entry, Place};
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{Align, Id, Key, Label, Layout, RichText, TextEdit, Ui};
 
+use super::writer::Writer;
 use crate::debugger::action::Action;
 use crate::debugger::desk::Desk;
 use crate::debugger::request::Request;
@@ -15,6 +16,7 @@ use crate::theme;
 #[derive(Default)]
 pub struct CursorPanel {
     editing: Option<Editing>,
+    pub writer: Writer,
 }
 
 struct Editing {
@@ -56,15 +58,23 @@ impl CursorPanel {
             Some(error) => {
                 _ = ui.add(Label::new(RichText::new(error).color(theme::ERROR)).truncate())
             }
-            None => show_origin(ui, desk, &entry),
+            None => show_origin(ui, desk, &entry, &mut self.writer),
         });
     }
 }
 
-fn show_origin(ui: &mut Ui, desk: &mut Desk, entry: &Entry) {
+/// The line that gave the row, and the one that has written to it since.
+fn show_origin(ui: &mut Ui, desk: &mut Desk, entry: &Entry, writer: &mut Writer) {
     ui.spacing_mut().item_spacing.x = 8.0;
-    if let Some(source) = &entry.source {
-        desk.source_link(ui, source);
+    let event = entry.run.map(|(event, _)| &desk.model.log().events[event]);
+    let place = entry.code.map(|(address, _)| Place::Copper(address));
+    if let Some(place) = place.or(event.map(|event| event.place()))
+        && (entry.source.is_some() || entry.code.is_none())
+    {
+        desk.place_link(ui, place, false);
+    }
+    if let Some((address, _)) = entry.code.filter(|_| !desk.model.scene().is_image()) {
+        writer.show(ui, desk, (address, 2), event.map_or(desk.model.moment(), |event| event.at));
     }
     ui.add(Label::new(RichText::new(&entry.remark).weak()).truncate());
 }

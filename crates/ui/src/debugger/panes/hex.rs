@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use debug::{Change, Debugger, Moment};
-use egui::{Align2, Key, Rect, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use debug::{Breakpoint, Change, Debugger, Moment};
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::writer::Writer;
 use crate::debugger::desk::Desk;
 use crate::debugger::request::Request;
-use crate::debugger::widgets::{CODE, ROW_HEIGHT};
+use crate::debugger::widgets::{CODE, ROW_HEIGHT, entered};
 use crate::theme;
 
 const ADDRESS_WIDTH: f32 = 56.0;
@@ -17,6 +18,7 @@ const LAST_ADDRESS: u32 = 0xff_ffff;
 
 #[derive(Default)]
 pub struct Hex {
+    pub writer: Writer,
     /// The first address on view, and the chosen one. At first both are the start of memory.
     place: Option<(u32, u32)>,
     /// Scrolling that does not add up to a row yet.
@@ -43,6 +45,11 @@ impl Hex {
         let start = model.model().memory().start;
         let chosen = self.place.get_or_insert((start, start)).1;
         ui.horizontal_wrapped(|ui| self.controls(ui, desk, chosen));
+        ui.horizontal(|ui| {
+            let symbol = model.sources().symbolic(chosen & !1);
+            ui.weak(format!("The word at {}:", symbol.unwrap_or(format!("${:06x}", chosen & !1))));
+            self.writer.show(ui, desk, (chosen & !1, 1), model.moment());
+        });
         if let Some(error) = &self.error {
             ui.colored_label(theme::ERROR, error);
         }
@@ -66,7 +73,7 @@ impl Hex {
     fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, chosen: u32) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if entered(ui, "Go to", &mut self.typed_address, "$1000 or label") {
-            let address = desk.model.sources().address_of(self.typed_address.trim());
+            let address = desk.model.address_of(self.typed_address.trim());
             self.error = address.map(|address| self.go_to(address)).err();
         }
         if entered(ui, &format!("Put at ${chosen:06x}"), &mut self.typed_bytes, "0f 80") {
@@ -75,6 +82,11 @@ impl Hex {
             if self.error.is_none() {
                 self.typed_bytes.clear();
             }
+        }
+        let watch = Breakpoint::Watch { place: format!("${chosen:06x}"), bytes: 1 };
+        let button = egui::Button::new("Watch").selected(desk.model.breakpoints.contains(&watch));
+        if ui.add(button).on_hover_text("Stop a run when this byte is written").clicked() {
+            desk.ask(Request::Toggle(watch));
         }
     }
 
@@ -98,7 +110,7 @@ impl Hex {
             if address == *chosen {
                 painter.rect_filled(cell, 2, theme::ACCENT.gamma_multiply(0.35));
             }
-            let byte = model.chips().byte(address);
+            let byte = model.peek(address);
             self.seen.1.extend(byte.map(|byte| (address, byte)));
             let ink = match byte {
                 Some(byte) if self.earlier.get(&address).is_some_and(|&it| it != byte) => {
@@ -117,14 +129,6 @@ impl Hex {
         }
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &label));
     }
-}
-
-/// A field with its prompt. Tells whether Enter was pressed in it.
-fn entered(ui: &mut Ui, prompt: &str, text: &mut String, example: &str) -> bool {
-    let prompt = ui.label(prompt);
-    let field = TextEdit::singleline(text).font(CODE).hint_text(example).desired_width(100.0);
-    let field = ui.add(field).labelled_by(prompt.id);
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 fn changes(address: u32, typed: &str, model: &Debugger) -> Result<Vec<Change>, String> {

@@ -76,6 +76,14 @@ impl List {
         self.reveals_cursor = true;
     }
 
+    /// Tells whether an instruction of this frame's list covers the address.
+    pub fn put_cursor_on(&mut self, address: u32, model: &Debugger) -> bool {
+        self.follow(model);
+        let row = self.rows.as_ref().and_then(|rows| rows.row_of(address));
+        (self.cursor, self.reveals_cursor) = (row.unwrap_or(self.cursor), true);
+        row.is_some()
+    }
+
     pub fn breakpoint_at_cursor(&self, model: &Debugger) -> Option<Breakpoint> {
         breakpoint_for(&self.cursor_entry(model)?, model)
     }

@@ -6,7 +6,9 @@ mod breakpoints;
 mod check;
 mod code_row;
 mod cost;
+mod cpu;
 mod cursor;
+mod disassembly;
 mod hex;
 mod list;
 mod list_row;
@@ -18,7 +20,9 @@ mod screen;
 mod source;
 mod sprites;
 mod strip;
+mod time;
 mod why;
+mod writer;
 
 use bus::Frame;
 use debug::Debugger;
@@ -34,12 +38,14 @@ pub struct Panes {
     pub list: list::List,
     pub cursor: cursor::CursorPanel,
     pub source: source::Source,
+    pub disassembly: disassembly::Disassembly,
     pub why: why::Why,
     pub memory: memory::Memory,
     pub hex: hex::Hex,
     pub breakpoints: breakpoints::Breakpoints,
     pub check: check::Mistakes,
     strip: strip::Strip,
+    time: time::Time,
     registers: registers::Registers,
     sprites: sprites::Sprites,
     accesses: list::List,
@@ -48,7 +54,13 @@ pub struct Panes {
 impl Panes {
     /// Does a little of any search or check that is under way. Tells whether there was one.
     pub fn work(&mut self, model: &mut Debugger) -> Result<bool, Error> {
-        Ok(self.check.work(model)? | self.why.work(model)?)
+        let writers = self.cursor.writer.work(model)? | self.hex.writer.work(model)?;
+        Ok(self.check.work(model)? | self.why.work(model)? | writers)
+    }
+
+    pub fn begin_pass(&mut self) {
+        self.cursor.writer.hide();
+        self.hex.writer.hide();
     }
 
     /// A pane's picture, and a word for its file name.
@@ -81,6 +93,7 @@ impl Panes {
                 self.accesses.follow_cpu(desk.model);
                 self.accesses.show(ui, desk, self.check.findings());
             }
+            Pane::Disassembly => self.disassembly.show(ui, desk, self.check.findings()),
             Pane::Source => self.source.show(ui, desk, self.check.findings()),
             _ => _ = margins(6, 5).show(ui, |ui| self.show_within_margins(pane, ui, desk)),
         }
@@ -93,12 +106,14 @@ impl Panes {
             Pane::Registers => self.registers.show(ui, desk),
             Pane::Memory => self.memory.show(ui, desk),
             Pane::Hex => self.hex.show(ui, desk),
+            Pane::Time => self.time.show(ui, desk),
             Pane::Blits => blits::show(ui, desk),
             _ => {
                 scrolled.show(ui, |ui| match pane {
                     Pane::Palette => palette::show(ui, desk),
                     Pane::Planes => planes::show(ui, desk, self.screen.planes),
                     Pane::Sprites => self.sprites.show(ui, desk),
+                    Pane::Cpu => cpu::show(ui, desk),
                     Pane::Audio => audio::show(ui, desk),
                     Pane::Cost => cost::show(ui, desk.model),
                     Pane::Breakpoints => self.breakpoints.show(ui, desk),

@@ -163,7 +163,14 @@ impl Screen {
         if self.planes.hidden != 0 {
             ui.colored_label(theme::WARNING, " planes are hidden");
         } else if self.shows_slots {
-            for user in SlotUser::ALL.into_iter().filter(|&user| user != SlotUser::Free) {
+            let is_absent = |user: &SlotUser| {
+                matches!(user, SlotUser::Disk | SlotUser::Cpu) && !desk.kind.has_cpu
+            };
+            for user in Vec::from_iter(
+                SlotUser::ALL
+                    .into_iter()
+                    .filter(|user| *user != SlotUser::Free && !is_absent(user)),
+            ) {
                 ui.colored_label(colour(pictures::slot_colour(user)), format!(" {user}"));
             }
         }

@@ -1,6 +1,6 @@
 //! Why the chosen pixel has its colour. Each answer is a link to the moment of the write.
 
-use debug::{Clue, Debugger, Inquiry, Moment, Subject};
+use debug::{Cause, Clue, Debugger, Inquiry, Subject};
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 use scene::Error;
 
@@ -40,10 +40,10 @@ impl Why {
         inquiry.advance(model).inspect_err(|_| self.inquiry = None).map(|()| true)
     }
 
-    pub fn next_cause(&mut self) -> Option<Moment> {
+    pub fn next_cause(&mut self) -> Option<Cause> {
         let causes = self.inquiry.iter().flat_map(|it| &it.clues).filter_map(Clue::cause);
         self.visited += 1;
-        causes.cycle().nth(self.visited - 1).map(|cause| cause.at)
+        causes.cycle().nth(self.visited - 1).cloned()
     }
 
     /// What to change to give the pixel another colour.
@@ -93,7 +93,7 @@ fn show_clue(ui: &mut Ui, desk: &mut Desk, clue: &Clue) {
             let bus::Beam { frame, line, clock } = cause.beam;
             let link = code(format!("go to frame {frame}, ${line:02x},${clock:02x}"));
             if ui.link(link).clicked() {
-                desk.ask(Request::GoTo(cause.at));
+                desk.ask(Request::Visit(cause.at, cause.place()));
             }
         });
     });
@@ -102,4 +102,15 @@ fn show_clue(ui: &mut Ui, desk: &mut Desk, clue: &Clue) {
         let verdict = clue.verdict(&desk.model.sources().without_folders());
         ui.add(Label::new(RichText::new(verdict).font(NOTE).color(theme::FAINT)).wrap());
     });
+    let is_at_hand = |place: &_| {
+        let line = desk.model.sources().line_of(place);
+        matches!(place, debug::Place::Code(_)) || line.is_some_and(|line| !line.text.is_empty())
+    };
+    let is_loaded = desk.model.scene().is_image() && !matches!(clue.subject, Subject::Colour(_));
+    if let Some(place) = clue.place().filter(|place| !is_loaded && is_at_hand(place)) {
+        ui.horizontal(|ui| {
+            ui.add_space(14.0);
+            desk.place_link(ui, place, true);
+        });
+    }
 }

@@ -1,6 +1,7 @@
 //! The whole view: its state, and one pass over it.
 
 mod serving;
+mod showing;
 
 use std::path::PathBuf;
 
@@ -16,6 +17,8 @@ use super::panes::Panes;
 use super::request::Request;
 use super::tiles::Tiles;
 use super::{help, toolbar};
+use crate::editor::Editor;
+use crate::platform::Store;
 use crate::theme;
 
 pub struct Debugger {
@@ -23,6 +26,10 @@ pub struct Debugger {
     kind: Kind,
     panes: Panes,
     tiles: Tiles,
+    /// How many lines of source the program had when its files were read. A disk loads more.
+    known_lines: usize,
+    /// The disassembly is in front only because the CPU's place has no source.
+    lacked_source: bool,
     picker: Option<Picker>,
     running: Option<Running>,
     /// What the last action has to say, and whether that is an error.
@@ -41,15 +48,17 @@ struct Running {
 }
 
 impl Debugger {
-    /// The arrangement of the panes is kept in `panes_file`.
-    pub fn new(model: debug::Debugger, panes_file: Option<PathBuf>) -> Self {
+    /// The arrangement of the panes is kept in `store`.
+    pub fn new(model: debug::Debugger, store: Store) -> Self {
         let mut panes = Panes::default();
         let kind = read_sources(&model, &mut panes);
         Debugger {
-            model,
             kind,
             panes,
-            tiles: Tiles::new(kind, panes_file),
+            tiles: Tiles::new(kind, store),
+            known_lines: model.sources().symbols().lines().count(),
+            model,
+            lacked_source: false,
             picker: None,
             running: None,
             message: None,
@@ -89,27 +98,34 @@ impl Debugger {
     }
 
     /// Returns false when it wants to close.
-    pub fn show(&mut self, ui: &mut Ui) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
         if !self.was_typing {
             let actions = ui.input_mut(Action::take_pressed);
-            actions.into_iter().for_each(|action| self.serve(Request::Action(action)));
+            actions.into_iter().for_each(|action| self.serve(Request::Action(action), editor));
         }
         match self.catch_up(ui.input(|input| input.stable_dt)) {
             Ok(true) => ui.ctx().request_repaint(),
             Ok(false) => {}
             Err(error) => self.fail(error),
         }
-        for request in self.lay_out(ui) {
-            self.serve(request);
+        for request in self.lay_out(ui, editor) {
+            self.serve(request, editor);
             ui.ctx().request_repaint();
         }
         self.was_typing = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
         !self.is_closing
     }
 
-    fn lay_out(&mut self, ui: &mut Ui) -> Vec<Request> {
+    fn lay_out(&mut self, ui: &mut Ui, editor: &mut Editor) -> Vec<Request> {
+        self.panes.begin_pass();
         let running = self.running.map(|running| running.way);
-        let desk = &mut Desk { model: &self.model, kind: self.kind, running, requests: Vec::new() };
+        let desk = &mut Desk {
+            model: &self.model,
+            editor,
+            kind: self.kind,
+            running,
+            requests: Vec::new(),
+        };
         let panel = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         Panel::top("toolbar").frame(panel(8, 5)).show(ui, |ui| toolbar::show(ui, desk));
         Panel::bottom("status").frame(panel(4, 1)).show(ui, |ui| {
@@ -132,5 +148,5 @@ impl Debugger {
 
 fn read_sources(model: &debug::Debugger, panes: &mut Panes) -> Kind {
     let has_source = panes.source.read(model);
-    Kind { is_amiga: model.model().is_amiga(), has_source, has_cpu: false }
+    Kind { is_amiga: model.model().is_amiga(), has_source, has_cpu: model.scene().has_real_cpu() }
 }

@@ -1,6 +1,6 @@
 //! Carries out what the keys and panes ask for, and the work that goes on between them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use debug::{Breakpoint, Direction, Moment, Stop, Stride, pictures};
 use scene::Error;
@@ -10,7 +10,8 @@ use crate::debugger::action::Action;
 use crate::debugger::colour::Picker;
 use crate::debugger::pane::Pane;
 use crate::debugger::request::{Request, Target};
-use crate::new_file;
+use crate::editor::Editor;
+use crate::platform::{Instant, files};
 
 /// How long a search or a check may hold up a repaint.
 const TIME_SLICE: Duration = Duration::from_millis(25);
@@ -20,8 +21,16 @@ const MOST_FRAMES_A_REPAINT: f32 = 3.0;
 type Done = Result<(), Error>;
 
 impl Debugger {
-    pub(super) fn serve(&mut self, request: Request) {
+    pub(super) fn serve(&mut self, request: Request, editor: &mut Editor) {
         self.message = None;
+        if matches!(request, Request::Action(Action::EditSource)) {
+            self.tiles.open(Pane::Source);
+            if !self.panes.source.toggle_editing(editor, &self.model) {
+                self.fail(Error::new(
+                    "This is no file of yours. In the player, N makes a copy to edit.",
+                ));
+            }
+        }
         let moment = self.model.moment();
         if let Err(error) = self.carry_out(request) {
             self.fail(error);
@@ -38,6 +47,7 @@ impl Debugger {
     /// Brings the panes up to date with the model. Tells whether there is more to do.
     pub(super) fn catch_up(&mut self, seconds: f32) -> Result<bool, Error> {
         self.keep_running(seconds)?;
+        self.follow_sources();
         self.panes.list.follow(&self.model);
         self.panes.screen.refresh(&mut self.model)?;
         if self.running.is_some() {
@@ -76,6 +86,14 @@ impl Debugger {
     fn stopped(&mut self, stop: Stop) {
         self.running = None;
         self.message = self.model.reason(stop).map(|reason| (reason, false));
+        if let (Stop::Failure, Some(failure)) = (stop, self.model.failure()) {
+            self.message = Some((failure.to_string(), true));
+        }
+        match self.model.watched_write(stop) {
+            Some(writer) => self.show_place(&writer),
+            None if self.model.is_at_cpu_instruction() => self.show_cpu(),
+            None => {}
+        }
     }
 
     fn carry_out(&mut self, request: Request) -> Done {
@@ -102,6 +120,10 @@ impl Debugger {
                 self.tiles.open(Pane::Breakpoints);
             }
             Request::RunUntil(goal) => {
+                let refusal = goal.refusal(self.model.model(), self.model.sources());
+                refusal
+                    .or_else(|| self.model.doubt(&goal))
+                    .map_or(Ok(()), |why| Err(Error::new(why)))?;
                 let stop = self.model.run_until(&goal)?;
                 self.stopped(stop);
             }
@@ -109,9 +131,10 @@ impl Debugger {
                 self.panes.hex.go_to(address);
                 self.tiles.open(Pane::Hex);
             }
-            Request::ShowSource(line) => {
-                self.panes.source.mark(line, &self.model);
-                self.tiles.open(Pane::Source);
+            Request::Show(place) => self.show_place(&place),
+            Request::Visit(moment, place) => {
+                self.go_to(moment)?;
+                place.inspect(|place| self.show_place(place));
             }
             Request::FollowCursor => self.follow_cursor(),
             Request::Save(pane) => self.save(pane)?,
@@ -128,6 +151,11 @@ impl Debugger {
         self.panes.list.follow(&self.model);
         match action {
             Action::Step(Stride::Frame, way) => self.step_frame(way)?,
+            Action::Step(Stride::Cpu | Stride::Over | Stride::Out, _)
+                if self.model.computer().is_none() =>
+            {
+                return Err(Error::new("No machine code runs here. Right and Left step the rest."));
+            }
             Action::Step(stride, way) => {
                 let stop = self.model.step(stride, way, 1)?;
                 self.stopped(stop);
@@ -160,6 +188,7 @@ impl Debugger {
                 self.tiles.open(Pane::List);
                 self.panes.cursor.start_editing(self.panes.list.cursor_entry(&self.model));
             }
+            Action::EditSource => {}
             Action::PickColour => self.pick_colour()?,
             Action::Revert => {
                 self.model.revert(|_| true)?;
@@ -171,6 +200,13 @@ impl Debugger {
                 let (x, y) = self.panes.why.pixel().ok_or_else(no_pixel)?;
                 self.go_to(self.model.log().moment_of_pixel(x, y).ok_or_else(no_pixel)?)?;
             }
+            Action::GoToCause
+                if self.tiles.is_open(Pane::Check)
+                    && (self.tiles.chosen == Pane::Check || self.panes.why.pixel().is_none()) =>
+            {
+                let finding = self.panes.check.next_finding(&mut self.model)?;
+                self.carry_out(Request::Visit(finding.at, Some(finding.place)))?;
+            }
             Action::GoToCause => {
                 let cause =
                     self.panes.why.next_cause().ok_or_else(|| match self.panes.why.pixel() {
@@ -179,7 +215,7 @@ impl Debugger {
                         }
                         None => no_pixel(),
                     })?;
-                self.go_to(cause)?;
+                self.carry_out(Request::Visit(cause.at, cause.place()))?;
             }
             Action::ZoomIn => self.panes.screen.zoom_by(2.0, self.panes.why.pixel()),
             Action::ZoomOut => self.panes.screen.zoom_by(0.5, self.panes.why.pixel()),
@@ -200,6 +236,7 @@ impl Debugger {
             Action::Help => self.shows_help ^= true,
             Action::Close if self.shows_help => self.shows_help = false,
             Action::Close if self.picker.is_some() => self.picker = None,
+            Action::Close if self.panes.source.stop_editing() => {}
             Action::Close => self.is_closing = true,
         }
         Ok(())
@@ -241,10 +278,13 @@ impl Debugger {
     }
 
     fn toggle(&mut self, breakpoint: Breakpoint) {
-        let breakpoints = &mut self.model.breakpoints;
-        match breakpoints.iter().position(|known| *known == breakpoint) {
-            Some(index) => _ = breakpoints.remove(index),
-            None => breakpoints.push(breakpoint),
+        if let Some(index) = self.model.breakpoints.iter().position(|known| *known == breakpoint) {
+            self.model.breakpoints.remove(index);
+        } else if let Some(refusal) = breakpoint.refusal(self.model.model(), self.model.sources()) {
+            self.message = Some((refusal, true));
+        } else {
+            self.message = self.model.doubt(&breakpoint).map(|doubt| (doubt, false));
+            self.model.breakpoints.push(breakpoint);
         }
     }
 
@@ -275,9 +315,9 @@ impl Debugger {
         let picture = self.panes.picture(pane, &self.model);
         let (what, picture) = picture.ok_or(Error::new("This pane has no picture"))?;
         let stem = format!("{}-{:04}-{what}", self.model.scene().name(), self.frame());
-        let name = new_file::free_name(&self.save_folder, &stem, "png");
+        let name = files::free_name(&self.save_folder, &stem, "png");
         let png = pictures::png(&picture).map_err(Error::new)?;
-        new_file::create(&self.save_folder.join(&name), &png)
+        files::create(&self.save_folder.join(&name), &png)
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", name.display())))?;
         self.message = Some((format!("Saved {}", name.display()), false));
         Ok(())

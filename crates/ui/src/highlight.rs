@@ -1,10 +1,12 @@
-//! Colours a line of source. It goes by the look of the words, and never refuses any.
+//! Colours source. It goes by the look of the words, and never refuses any.
 
-use egui::text::LayoutJob;
-use egui::{Color32, TextFormat};
+use std::path::Path;
 
-use super::widgets::CODE;
 use crate::theme;
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, TextFormat};
+
+pub const TAB_STOP: usize = 8;
 
 const LUA_KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil \
                             not or repeat return then true until while";
@@ -18,6 +20,8 @@ pub enum Language {
     Motorola,
     Nasm,
     Lua,
+    /// A scene file or a trace.
+    Data,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +51,39 @@ impl Token {
 }
 
 impl Language {
+    /// Both assemblers' files can end in `.asm`, but only one has a `mov`.
+    pub fn of(path: &Path, text: &str) -> Self {
+        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            "lua" => Language::Lua,
+            "toml" | "trace" => Language::Data,
+            _ if text.split_whitespace().any(|it| it.eq_ignore_ascii_case("mov")) => Language::Nasm,
+            _ => Language::Motorola,
+        }
+    }
+
     /// `in_comment` says that a comment of several lines is open at the start of this one.
-    pub fn highlight(self, line: &str, mut in_comment: bool) -> LayoutJob {
+    pub fn highlight(self, line: &str, mut in_comment: bool, font: &FontId) -> LayoutJob {
         let mut job = LayoutJob::default();
         for (text, token) in self.tokens(line, &mut in_comment) {
-            job.append(text, 0.0, TextFormat::simple(CODE, token.ink()));
+            job.append(text, 0.0, TextFormat::simple(font.clone(), token.ink()));
+        }
+        job
+    }
+
+    /// egui gives every tab the width `tab`. Each is padded here to reach its stop.
+    pub fn highlight_text(self, text: &str, font: &FontId, letter: f32, tab: f32) -> LayoutJob {
+        let (mut job, mut in_comment) = (LayoutJob::default(), false);
+        let format = |token: Token| TextFormat::simple(font.clone(), token.ink());
+        job.append("", 0.0, format(Token::Plain));
+        for line in text.split_inclusive('\n') {
+            let mut column = 0;
+            for (text, token) in self.tokens(line, &mut in_comment) {
+                let columns =
+                    if text == "\t" { TAB_STOP - column % TAB_STOP } else { text.chars().count() };
+                let padding = if text == "\t" { columns as f32 * letter - tab } else { 0.0 };
+                job.append(text, padding, format(token));
+                column += columns;
+            }
         }
         job
     }
@@ -72,6 +104,7 @@ impl Language {
             let is_comment = match self {
                 Language::Lua => rest.starts_with("--"),
                 Language::Nasm => first == ';',
+                Language::Data => first == '#',
                 Language::Motorola => first == ';' || first == '*' && is_first_word,
             };
             let in_word = |it: char| it.is_alphanumeric() || it == '_' || it == '.' && !is_lua;
@@ -109,7 +142,7 @@ impl Language {
         match self {
             _ if is_number || word.starts_with('$') => Token::Number,
             Language::Lua if is_in(LUA_KEYWORDS, word) => Token::Verb,
-            Language::Lua => Token::Plain,
+            Language::Lua | Language::Data => Token::Plain,
             _ if !has_verb && is_label => Token::Label,
             _ if !has_verb => Token::Verb,
             Language::Nasm if is_in(X86_REGISTERS, &name) => Token::Register,

@@ -64,6 +64,13 @@ impl Watch {
         Ok(())
     }
 
+    /// Counts a save of our own, even where the system reports none.
+    pub fn expect(&mut self, file: &Path) {
+        if self.wanted.contains(file) {
+            self.shared.lock().unwrap().changed_at = Some(Instant::now());
+        }
+    }
+
     /// When a save that is under way will count as finished.
     pub fn due(&self) -> Option<Instant> {
         self.shared.lock().unwrap().changed_at.map(|at| at + SETTLING)

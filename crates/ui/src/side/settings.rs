@@ -1,4 +1,4 @@
-//! The settings panel. It holds no values: it shows the scene's, and asks for a changed scene.
+//! The settings. It holds no values: it shows the scene's, and asks for a changed scene.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -7,25 +7,18 @@ use std::str::FromStr;
 use drivers::settings::{Kind, Setting, Value};
 use egui::emath::Numeric;
 use egui::{
-    Button, ComboBox, DragValue, Key, Label, Panel, RichText, ScrollArea, Sides, Slider,
-    SliderClamping, TextEdit, Ui,
+    Button, ComboBox, DragValue, Key, Panel, RichText, ScrollArea, Sides, Slider, SliderClamping,
+    TextEdit, Ui,
 };
 use scene::{Request, Scene};
 
-use crate::theme::machine_name;
-use crate::{new_file, theme};
-
-const WIDTH: f32 = 300.0;
-
-pub enum Wish {
-    Change(Request),
-    /// Save the scene under this file name.
-    Save(String),
-    Close,
-}
+use super::wish::{self, Wish};
+use crate::action::Action;
+use crate::platform::files;
+use crate::theme::{self, machine_name};
 
 #[derive(Default)]
-pub struct SettingsPanel {
+pub struct Settings {
     /// Why the last wish was not granted.
     pub refusal: Option<String>,
     /// Text that is being typed, by the name of its setting.
@@ -33,36 +26,20 @@ pub struct SettingsPanel {
     /// The name to save under, and the scene that it was proposed for.
     file_name: String,
     named_after: String,
-    has_keyboard: bool,
 }
 
-impl SettingsPanel {
-    /// Whether a widget had the focus when the panel was last shown. egui drops the focus on
-    /// Escape before anything is shown, and that press must not close the panel too.
-    pub fn has_keyboard(&self) -> bool {
-        self.has_keyboard
-    }
-
+impl Settings {
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Wish> {
-        let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(14);
-        let panel = Panel::right("settings").exact_size(WIDTH).resizable(false).frame(frame);
-        let shown = panel.show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 5.0;
-            ui.spacing_mut().slider_width = WIDTH - 100.0;
-            let title = |ui: &mut Ui| {
-                ui.add(Label::new(RichText::new(scene.title()).size(20.0)).truncate())
-            };
-            let (_, close) = Sides::new().shrink_left().show(ui, title, |ui| ui.button("Close"));
-            let footer = Panel::bottom("save").resizable(false).frame(egui::Frame::NONE);
-            let saved = footer.show(ui, |ui| self.footer(ui, scene)).inner;
-            let changed = ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| self.values(ui, scene))
-                .inner;
-            changed.map(Wish::Change).or(saved).or(close.clicked().then_some(Wish::Close))
+        ui.spacing_mut().slider_width = ui.available_width() - 76.0;
+        let footer = Panel::bottom("save").resizable(false).frame(egui::Frame::NONE);
+        let saved = footer.show(ui, |ui| self.footer(ui, scene)).inner;
+        let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let changed = self.values(ui, scene).map(Wish::Change);
+            let edit = Action::editing(scene.is_built_in());
+            ui.weak("All else can be changed in its source.");
+            changed.or(wish::button(ui, edit).then_some(Wish::Action(edit)))
         });
-        self.has_keyboard = ui.ctx().egui_wants_keyboard_input();
-        shown.inner
+        shown.inner.or(saved)
     }
 
     fn values(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Request> {
@@ -105,7 +82,17 @@ impl SettingsPanel {
         let edited = match &setting.kind {
             Kind::Choice => None,
             Kind::Switch => choose_word(ui, &["true", "false"], &text),
-            Kind::Integer(range) => slide(ui, &text, range.clone()),
+            Kind::Integer(range) => {
+                let automatic = setting
+                    .automatic
+                    .filter(|_| text == "auto")
+                    .and_then(|it| it(scene.settings()));
+                slide(
+                    ui,
+                    &automatic.map_or(text.clone(), |number| number.to_string()),
+                    range.clone(),
+                )
+            }
             Kind::Number(range) => slide(ui, &text, range.clone()),
             Kind::Colour => pick_colour(ui, value),
             Kind::Text | Kind::Picture => self.type_text(ui, &setting.name, &text),
@@ -127,8 +114,7 @@ impl SettingsPanel {
     fn footer(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Wish> {
         if self.named_after != scene.name() {
             self.named_after = scene.name();
-            let free =
-                new_file::free_name(&scene.folder(), &format!("my-{}", scene.name()), "toml");
+            let free = files::free_name(&scene.folder(), &format!("my-{}", scene.name()), "toml");
             self.file_name = free.to_string_lossy().into_owned();
             self.refusal = None;
         }
@@ -138,8 +124,10 @@ impl SettingsPanel {
         }
         ui.weak("Save as a new scene file");
         let row = ui.horizontal(|ui| {
-            let field =
-                ui.add(TextEdit::singleline(&mut self.file_name).desired_width(WIDTH - 84.0));
+            let field = ui.add(
+                TextEdit::singleline(&mut self.file_name)
+                    .desired_width(ui.available_width() - 56.0),
+            );
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             ui.button("Save").clicked() || is_entered
         });
@@ -191,7 +179,7 @@ fn choose_word(ui: &mut Ui, words: &[&str], current: &str) -> Option<String> {
     chosen
 }
 
-/// While the setting has one of its words instead of a number, the slider rests at its start.
+/// While the setting has a word that stands for no one number, the slider rests at its start.
 fn slide<N: Numeric + FromStr + ToString>(
     ui: &mut Ui,
     text: &str,

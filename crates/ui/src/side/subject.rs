@@ -1,0 +1,10 @@
+//! What the panel is about.
+
+use scene::Scene;
+
+pub struct Subject<'a> {
+    pub scene: &'a Scene,
+    /// The playlist that the scene is playing in.
+    pub playlist: Option<&'a Scene>,
+    pub frame: u64,
+}
