@@ -1,10 +1,10 @@
 //! The computer as the rest of Rasterbox sees it.
 
-use amiga::{Amiga, Observer};
+use amiga::Amiga;
 use bus::{Model, custom};
-use guest::{Computer, CpuObserver, CpuRegister, Folder, Input, Status, Symbols};
+use guest::{Computer, CpuRegister, Folder, Input, Status, Symbols};
 
-use crate::cpu::{Exit, Unwatched, Watch, Watched};
+use crate::cpu::{AmigaObserver, Exit, Unwatched, Watch, Watched};
 use crate::formats::{self, Disk, Kind};
 use crate::last_picture::LastPicture;
 use crate::system::{System, Volume};
@@ -62,17 +62,15 @@ impl AmigaComputer {
     }
 
     /// As [`run`](Computer::run), slot by slot. The observer can end the run early.
-    pub fn run_observed(
-        &mut self,
-        limit: u32,
-        observer: &mut (impl Observer + CpuObserver),
-    ) -> u32 {
+    pub fn run_observed(&mut self, limit: u32, observer: &mut impl AmigaObserver) -> u32 {
         self.run_with(limit, &mut Watched(observer))
     }
 
     fn run_with(&mut self, limit: u32, watch: &mut dyn Watch) -> u32 {
         let (start, frame_end) = (self.chips().now(), self.chips().frame_end());
         let end = self.system.hardware.end_of_run(limit);
+        let paints_all = end == frame_end && !watch.is_on();
+        self.last_picture.run_starts(&mut self.system.hardware.chips, paints_all);
         loop {
             if self.system.status != Status::Running {
                 self.system.hardware.run_chips_alone(end, watch);

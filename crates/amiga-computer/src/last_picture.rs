@@ -19,6 +19,8 @@ struct Display {
 #[derive(Clone, Default)]
 pub(crate) struct LastPicture {
     pub frame: Option<Arc<Frame>>,
+    /// The chips hold the frame to keep, until they next run.
+    is_with_chips: bool,
     /// As the last frame ended.
     display: Display,
     has_had_own_list: bool,
@@ -30,15 +32,21 @@ impl LastPicture {
         let dma = chips.read_register(DMACONR) & (COPPER | dmacon::BPLEN);
         let display = Display { is_own_list, dma };
         let is_steady = std::mem::replace(&mut self.display, display) == display;
-        let frame = chips.frame();
         // With no copper list, the CPU can still draw in the background colour.
-        let is_drawn = || frame.pixels().windows(2).any(|pair| pair[0] != pair[1]);
+        let pixels = chips.frame().pixels();
+        let is_drawn = || pixels[1..] != pixels[..pixels.len() - 1];
         let has_given_back = self.has_had_own_list && !is_own_list;
         self.has_had_own_list |= is_own_list;
-        if is_steady && !has_given_back && (is_own_list && dma & COPPER == COPPER || is_drawn()) {
+        self.is_with_chips =
+            is_steady && !has_given_back && (is_own_list && dma & COPPER == COPPER || is_drawn());
+    }
+
+    /// A run that `paints_all` of the next frame can do so over any picture, which spares a copy.
+    pub fn run_starts(&mut self, chips: &mut Amiga, paints_all: bool) {
+        if std::mem::take(&mut self.is_with_chips) {
             match self.frame.as_mut().and_then(Arc::get_mut) {
-                Some(kept) => kept.pixels_mut().copy_from_slice(frame.pixels()),
-                None => self.frame = Some(Arc::new(frame.clone())),
+                Some(kept) if paints_all => chips.swap_picture(kept),
+                _ => self.frame = Some(Arc::new(chips.frame().clone())),
             }
         }
     }

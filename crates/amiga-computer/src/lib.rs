@@ -18,5 +18,6 @@ mod peripherals;
 mod system;
 
 pub use computer::{AmigaComputer, Config, MOST_FAST_KIB};
+pub use cpu::AmigaObserver;
 pub use formats::{Kind, MOST_BYTES};
 pub use system::is_rom;

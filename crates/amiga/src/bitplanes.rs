@@ -217,7 +217,7 @@ impl Bitplanes {
     /// Whether the rest of this line might read any of these addresses.
     pub fn may_read(&self, from: u16, addresses: &Range<u32>, ram: &ChipRam) -> bool {
         let planes = if self.regular { self.format.fetched.into() } else { 8 };
-        self.slots.next(from).is_some()
+        self.slots.has_from(from)
             && (!self.regular
                 || self.pointers[..planes]
                     .iter()

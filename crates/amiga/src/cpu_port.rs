@@ -89,13 +89,20 @@ impl Amiga {
     }
 
     /// Reads a register, just after the CPU's slot.
+    #[inline]
     pub fn cpu_read_register(&mut self, offset: u16) -> u16 {
         match offset {
-            custom::VPOSR => return self.beam_counter(offset, LINE_LEAD),
+            custom::VPOSR => self.beam_counter(offset, LINE_LEAD),
             custom::VHPOSR => {
                 let position = (self.beam.clock + POSITION_LEAD) % LINE_CLOCKS;
-                return self.beam_counter(offset, LINE_LEAD) & 0xff00 | position;
+                self.beam_counter(offset, LINE_LEAD) & 0xff00 | position
             }
+            _ => self.read_other_register(offset),
+        }
+    }
+
+    fn read_other_register(&mut self, offset: u16) -> u16 {
+        match offset {
             // OCS calls a blit done while its last word is still on the way.
             custom::DMACONR if !self.aga && self.blitter.is_draining() => {
                 return self.load(offset) & !dmacon::BBUSY;
@@ -175,6 +182,11 @@ impl Amiga {
     /// Makes `picture`, which these chips drew earlier, their picture for good.
     pub fn hold_picture(&mut self, picture: &Frame) {
         self.denise.freeze(picture);
+    }
+
+    /// Trades the picture for another that these chips drew.
+    pub fn swap_picture(&mut self, picture: &mut Frame) {
+        std::mem::swap(&mut self.denise.frame, picture);
     }
 
     fn catch_up_audio(&mut self) {

@@ -33,6 +33,7 @@ impl Amiga {
     }
 
     /// Whether a fetch that this line has yet to do might read any of `bytes` from `pointer`.
+    #[inline]
     pub(crate) fn dma_may_read(&self, pointer: u32, bytes: u32) -> bool {
         let (from, ram) = (self.fetched_until, &self.ram);
         let start = ram.wrap(pointer);

@@ -17,10 +17,6 @@ pub trait Observer {
     /// The copper's MOVE at `address` is writing `value` to the register at `offset`.
     fn register_written(&mut self, beam: Beam, address: u32, offset: u16, value: u16) {}
 
-    /// A real CPU is about to write `value` to the register at `offset`, before this slot runs.
-    #[doc(hidden)]
-    fn cpu_writes_register(&mut self, beam: Beam, offset: u16, value: u16, chips: &crate::Amiga) {}
-
     /// A blit began. One that the CPU starts is reported in the next slot that is run.
     fn blit_started(&mut self, beam: Beam, blit: &Blit) {}
 

@@ -220,15 +220,18 @@ impl Amiga {
     }
 
     /// VPOSR or VHPOSR as it will be `lead` slots on.
+    #[inline]
     pub(crate) fn beam_counter(&self, offset: u16, lead: u16) -> u16 {
         const ALICE_ID: u16 = 0x2300;
-        let clock = self.beam.clock + lead;
-        let line = (self.beam.line + clock / LINE_CLOCKS) % self.frame_lines;
+        let (mut line, mut clock) = (self.beam.line, self.beam.clock + lead);
+        if clock >= LINE_CLOCKS {
+            (line, clock) = ((line + 1) % self.frame_lines, clock - LINE_CLOCKS);
+        }
         match offset {
             custom::VPOSR => {
                 u16::from(self.long_frame) * LOF | u16::from(self.aga) * ALICE_ID | line >> 8
             }
-            _ => line << 8 | (clock % LINE_CLOCKS),
+            _ => line << 8 | clock,
         }
     }
 

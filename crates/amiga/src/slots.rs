@@ -64,6 +64,12 @@ impl Slots {
         }
     }
 
+    /// Whether there is a slot at or after `from`.
+    #[inline]
+    pub fn has_from(&self, from: u16) -> bool {
+        (*self - Slots::before(from)).0.iter().fold(0, |any, bits| any | bits) != 0
+    }
+
     /// For a set with no slot from 64 on: whether it has one at or after `from`.
     #[inline]
     pub fn has_early_from(&self, from: u16) -> bool {

@@ -9,6 +9,24 @@ use super::devices::Devices;
 use super::journal::Journal;
 use super::memory::{ADDRESS_MASK, Memory, Region};
 
+/// What an instruction does, as far as a tape needs to know.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Read {
+        address: u32,
+        bytes: u8,
+        data: u32,
+    },
+    Code {
+        address: u32,
+        word: u16,
+    },
+    /// Clocks in which the CPU leaves the bus alone.
+    Work(u32),
+    /// The clocks of the whole instruction, when nothing holds it up.
+    End(u32),
+}
+
 /// All that the CPU is wired to, for the length of a run.
 pub(super) struct CpuBus<'a> {
     pub devices: Devices<'a>,
@@ -16,11 +34,56 @@ pub(super) struct CpuBus<'a> {
     pub cache: &'a mut Cache,
     pub clock: Clock,
     pub journal: Journal,
+    /// What the instruction has done so far, while a loop is taped.
+    pub tape: Option<Vec<Event>>,
     /// Memory is 32 bits wide.
     pub wide: bool,
 }
 
 impl CpuBus<'_> {
+    #[inline(always)]
+    pub fn note(&mut self, event: Event) {
+        #[cold]
+        #[inline(never)]
+        fn push(tape: &mut Vec<Event>, event: Event) {
+            tape.push(event);
+        }
+        if let Some(tape) = &mut self.tape {
+            push(tape, event);
+        }
+    }
+
+    /// The word that the CPU would get, unless it is a 68020 that must ask memory for it.
+    #[inline]
+    pub fn peek_code(&self, address: u32) -> Option<u16> {
+        if self.wide {
+            return self.cache.get(address & !3).map(|long| half(long, address));
+        }
+        let region = self.memory.region(address);
+        (!is_device(region)).then(|| self.load::<2>(region, address) as u16)
+    }
+
+    /// The data of a read whose time is accounted for, and which devices see at `time`.
+    #[inline(always)]
+    pub fn read_at(&mut self, time: u64, region: Region, address: u32, bytes: u8) -> u32 {
+        if is_device(region) {
+            self.devices.reach(time);
+            return self.read_device(region, address, bytes.into());
+        }
+        match bytes {
+            1 => self.load::<1>(region, address),
+            2 => self.load::<2>(region, address),
+            _ => self.load::<4>(region, address),
+        }
+    }
+
+    #[inline(always)]
+    fn read_and_note<const N: usize>(&mut self, address: u32) -> u32 {
+        let data = self.read::<N, false>(address);
+        self.note(Event::Read { address: address & ADDRESS_MASK, bytes: N as u8, data });
+        data
+    }
+
     /// One bus cycle, which reads `N` bytes at a multiple of `N`.
     #[inline(always)]
     fn read<const N: usize, const PREFETCH: bool>(&mut self, address: u32) -> u32 {
@@ -73,8 +136,7 @@ impl CpuBus<'_> {
         }
         let address = address & ADDRESS_MASK;
         let region = self.memory.region(address);
-        let is_device = matches!(region, Region::Registers | Region::Cia);
-        let cycle = if is_device { Cycle::Blocking } else { Cycle::PostedWrite };
+        let cycle = if is_device(region) { Cycle::Blocking } else { Cycle::PostedWrite };
         let is_quick =
             region == Region::Fast && self.devices.quick_private_cycle(&mut self.clock, cycle);
         if !is_quick && !self.devices.bus_cycle(&mut self.clock, cycle, region, address) {
@@ -104,7 +166,10 @@ impl CpuBus<'_> {
             let data = lanes.fold(0, |data, lane| {
                 data << 8 | u32::from(devices.peripherals.read_cia(lane, devices.chips))
             });
-            devices.plan_event();
+            // Reading a port changes nothing.
+            if address >> 8 & 15 > 1 {
+                devices.plan_event();
+            }
             return data;
         }
         let offset = address as u16 & 0x1fe;
@@ -148,10 +213,7 @@ impl CpuBus<'_> {
     fn takes_long(&self, address: u32) -> bool {
         self.wide
             && address.is_multiple_of(4)
-            && !matches!(
-                self.memory.region(address & ADDRESS_MASK),
-                Region::Registers | Region::Cia
-            )
+            && !is_device(self.memory.region(address & ADDRESS_MASK))
     }
 
     /// The 68020 reads its instructions as aligned long words.
@@ -159,7 +221,7 @@ impl CpuBus<'_> {
     fn fetch(&mut self, address: u32) -> u32 {
         match self.cache.get(address) {
             Some(long) => self.journal.record(long),
-            None => self.fill_cache(address),
+            None => self.fill_cache(address & !3),
         }
     }
 
@@ -173,8 +235,19 @@ impl CpuBus<'_> {
     }
 }
 
+/// The word at `address`, out of its aligned long word.
 #[inline(always)]
-fn read_cycle(region: Region, prefetch: bool) -> Cycle {
+fn half(long: u32, address: u32) -> u16 {
+    (long >> (16 - 8 * (address & 2))) as u16
+}
+
+#[inline(always)]
+fn is_device(region: Region) -> bool {
+    matches!(region, Region::Registers | Region::Cia)
+}
+
+#[inline(always)]
+pub(super) fn read_cycle(region: Region, prefetch: bool) -> Cycle {
     match region {
         _ if prefetch => Cycle::Prefetch,
         Region::Chip | Region::Slow => Cycle::SharedRead,
@@ -186,7 +259,7 @@ fn read_cycle(region: Region, prefetch: bool) -> Cycle {
 impl AddressBus for CpuBus<'_> {
     #[inline(never)]
     fn read_byte(&mut self, address: u32) -> u8 {
-        self.read::<1, false>(address) as u8
+        self.read_and_note::<1>(address) as u8
     }
 
     #[inline(never)]
@@ -194,13 +267,13 @@ impl AddressBus for CpuBus<'_> {
         if address % 2 == 1 {
             return self.read_odd_word(address);
         }
-        self.read::<2, false>(address) as u16
+        self.read_and_note::<2>(address) as u16
     }
 
     #[inline(never)]
     fn read_long(&mut self, address: u32) -> u32 {
         if self.takes_long(address) {
-            return self.read::<4, false>(address);
+            return self.read_and_note::<4>(address);
         }
         u32::from(self.read_word(address)) << 16
             | u32::from(self.read_word(address.wrapping_add(2)))
@@ -232,12 +305,14 @@ impl AddressBus for CpuBus<'_> {
     /// Only the 68020 comes here. The 68000's prefetch is a plain read.
     #[inline(always)]
     fn read_immediate_word(&mut self, address: u32) -> u16 {
-        let aligned = address & ADDRESS_MASK & !3;
+        let address = address & ADDRESS_MASK;
         let long = match self.journal.answer() {
             Some(long) => long,
-            None => self.fetch(aligned),
+            None => self.fetch(address),
         };
-        (long >> (16 - 8 * (address & 2))) as u16
+        let word = half(long, address);
+        self.note(Event::Code { address, word });
+        word
     }
 
     fn read_immediate_long(&mut self, address: u32) -> u32 {
@@ -247,6 +322,7 @@ impl AddressBus for CpuBus<'_> {
 
     #[inline(always)]
     fn sync(&mut self, cpu_clocks: u32) {
+        self.note(Event::Work(cpu_clocks));
         if self.journal.is_live() {
             self.clock.work(cpu_clocks);
         }

@@ -46,14 +46,15 @@ impl Cache {
         }
     }
 
-    /// The long word at an aligned address, if it need not be read.
+    /// The aligned long word that has the word at `address`, if it need not be read.
     #[inline(always)]
     pub fn get(&self, address: u32) -> Option<u32> {
+        let (is_second, address) = (address & 2 != 0, address & !3);
         let entry = self.entries[index(address)];
         if entry.address == address && self.cacr & CACR_EI != 0 {
             return Some(entry.long);
         }
-        (self.holding.address == address).then_some(self.holding.long)
+        (is_second && self.holding.address == address).then_some(self.holding.long)
     }
 
     pub fn fill(&mut self, address: u32, long: u32) {

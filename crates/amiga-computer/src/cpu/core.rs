@@ -31,6 +31,19 @@ impl Core {
         }
     }
 
+    /// Goes to the instruction of a checkpoint, with the words that were prefetched for it.
+    pub(super) fn go_to(&mut self, checkpoint: &Checkpoint) {
+        self.pc = checkpoint.pc;
+        self.prefetch_queue = checkpoint.prefetch_queue;
+        self.prefetch_count = checkpoint.prefetch_count;
+    }
+
+    /// Whether it is at that instruction, with those words.
+    pub(super) fn is_at(&self, checkpoint: &Checkpoint) -> bool {
+        (self.pc, self.prefetch_queue, self.prefetch_count)
+            == (checkpoint.pc, checkpoint.prefetch_queue, checkpoint.prefetch_count)
+    }
+
     /// Makes the copy of the registers, for work that is no instruction.
     pub(super) fn save_registers(&mut self) {
         (self.0.dar_save, self.0.sr_save) = (self.dar, self.get_sr());
@@ -43,13 +56,12 @@ impl Core {
     }
 
     fn rebuilt(&self, checkpoint: &Checkpoint, registers: [u32; 16], sr: u16) -> Self {
-        let Core(mut core) = Core::new(self.cpu_type);
+        let mut core = Core::new(self.cpu_type);
         core.set_sr_noint_nosp(sr);
-        (core.dar, core.pc, core.sp) = (registers, checkpoint.pc, checkpoint.stack_pointers);
+        (core.dar, core.sp) = (registers, checkpoint.stack_pointers);
         [core.vbr, core.sfc, core.dfc, core.cacr, core.caar] = checkpoint.control;
-        core.prefetch_queue = checkpoint.prefetch_queue;
-        core.prefetch_count = checkpoint.prefetch_count;
-        Core(core)
+        core.go_to(checkpoint);
+        core
     }
 
     pub(super) fn new(cpu_type: CpuType) -> Self {

@@ -114,30 +114,59 @@ impl<'a> Devices<'a> {
         level
     }
 
-    /// Passes a cycle of chip RAM or slow RAM if its slot is known, and leaves the chips behind.
-    ///
-    /// Such a cycle takes a slot that DMA leaves, and the one after it.
+    /// The slot of a cycle on the chips' bus that starts at tick `start`, if it is known.
     #[inline(always)]
-    pub fn quick_shared_cycle(&mut self, clock: &mut Clock, cycle: Cycle) -> Option<u64> {
-        let since = (clock.next_cycle() + TICKS_A_SLOT - 1) / TICKS_A_SLOT;
+    fn known_slot(&self, start: u64) -> Option<u64> {
+        let since = (start + TICKS_A_SLOT - 1) / TICKS_A_SLOT;
         let passed = since.wrapping_sub(self.leeway.first_slot);
         let free = if passed < 64 { self.leeway.free_slots >> passed } else { 0 };
-        (free != 0).then(|| {
-            let slot = since + u64::from(free.trailing_zeros());
-            clock.pass_cycle(cycle, (slot + 2) * TICKS_A_SLOT);
-            slot
-        })
+        (free != 0).then(|| since + u64::from(free.trailing_zeros()))
+    }
+
+    /// Passes a cycle of chip RAM or slow RAM if its slot is known, and leaves the chips behind.
+    #[inline(always)]
+    pub fn quick_shared_cycle(&self, clock: &mut Clock, cycle: Cycle) -> Option<u64> {
+        let slot = self.known_slot(clock.next_cycle())?;
+        clock.pass_cycle(cycle, end_of_shared_cycle(slot));
+        Some(slot)
     }
 
     /// Passes a cycle of fast RAM or ROM if the run is known to last.
     #[inline(always)]
-    pub fn quick_private_cycle(&mut self, clock: &mut Clock, cycle: Cycle) -> bool {
+    pub fn quick_private_cycle(&self, clock: &mut Clock, cycle: Cycle) -> bool {
         let start = clock.next_cycle();
         let in_time = start / TICKS_A_SLOT < self.leeway.until;
         if in_time {
             clock.pass_cycle(cycle, start + clock.bus_cycle);
         }
         in_time
+    }
+
+    /// For a bus cycle that starts at tick `start`: the colour clock in which the devices would
+    /// see it and the tick at which it would end, if that is known. `shortest` is its least length.
+    #[inline(always)]
+    pub fn foresee(&self, start: u64, region: Region, shortest: u64) -> Option<(u64, u64)> {
+        match region {
+            _ if region.is_shared() => {
+                self.known_slot(start).map(|slot| (slot + 1, end_of_shared_cycle(slot)))
+            }
+            Region::Cia => Some(cia_cycle(start)),
+            _ => Some((start / TICKS_A_SLOT, start + shortest)),
+        }
+    }
+
+    /// Brings them to `time`, which is inside the run, and says whether some slots are known then.
+    #[inline(always)]
+    pub fn renew_leeway(&mut self, time: u64) -> bool {
+        self.reach(time);
+        self.find_leeway();
+        self.leeway.free_slots != 0
+    }
+
+    #[inline(always)]
+    fn find_leeway(&mut self) {
+        let free_slots = self.chips.quiet_slots(self.end.min(self.event - 1));
+        self.leeway = Leeway { free_slots, first_slot: self.chips.now(), until: self.end };
     }
 
     /// Passes any bus cycle, and leaves the devices at the moment in which they see it. Returns
@@ -160,10 +189,9 @@ impl<'a> Devices<'a> {
                 }
                 self.wait_for_slot(CpuRequest { since, address })
             }
-            // This takes the next whole period of the E clock.
             Region::Cia => {
-                let period = since.next_multiple_of(E_PERIOD);
-                self.reach(period + E_ACCESS).then_some((period + E_PERIOD) * TICKS_A_SLOT)
+                let (seen, done) = cia_cycle(start);
+                self.reach(seen).then_some(done)
             }
             Region::Fast | Region::Rom | Region::Nothing => {
                 self.reach(start / TICKS_A_SLOT).then_some(start + clock.bus_cycle)
@@ -175,8 +203,7 @@ impl<'a> Devices<'a> {
         };
         clock.pass_cycle(cycle, done);
         if !self.watched {
-            let free_slots = self.chips.quiet_slots(self.end.min(self.event - 1));
-            self.leeway = Leeway { free_slots, first_slot: self.chips.now(), until: self.end };
+            self.find_leeway();
         }
         true
     }
@@ -184,7 +211,8 @@ impl<'a> Devices<'a> {
     #[inline(always)]
     fn wait_for_slot(&mut self, request: CpuRequest) -> Option<u64> {
         let taken = !self.watched && self.chips.take_slot(request, self.end.min(self.event - 1));
-        (taken || self.wait_through_events(request)).then(|| (self.chips.now() + 1) * TICKS_A_SLOT)
+        (taken || self.wait_through_events(request))
+            .then(|| end_of_shared_cycle(self.chips.now() - 1))
     }
 
     #[inline(never)]
@@ -196,4 +224,18 @@ impl<'a> Devices<'a> {
         }
         taken
     }
+}
+
+/// A cycle of a CIA takes the next whole period of the E clock after tick `start`. Returns the
+/// colour clock in which the CIA sees it, and the tick at which it ends.
+#[inline(always)]
+fn cia_cycle(start: u64) -> (u64, u64) {
+    let period = start.div_ceil(TICKS_A_SLOT).next_multiple_of(E_PERIOD);
+    (period + E_ACCESS, (period + E_PERIOD) * TICKS_A_SLOT)
+}
+
+/// A cycle on the chips' bus takes a slot that DMA leaves, and the one after it.
+#[inline(always)]
+fn end_of_shared_cycle(slot: u64) -> u64 {
+    (slot + 2) * TICKS_A_SLOT
 }

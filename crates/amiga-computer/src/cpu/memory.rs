@@ -34,6 +34,14 @@ pub(super) enum Region {
     Nothing,
 }
 
+impl Region {
+    /// Whether it is on the chips' bus.
+    #[inline(always)]
+    pub fn is_shared(self) -> bool {
+        matches!(self, Region::Chip | Region::Slow | Region::Registers)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Memory {
     fast: Vec<u8>,

@@ -1,7 +1,8 @@
 //! The CPU, its memory, and the wires from there to the chips and peripherals.
 //!
 //! The CPU owns time. `run` takes it from one instruction to the next, `access` turns those into
-//! bus cycles, and `devices` lets the chips catch up when a cycle needs them.
+//! bus cycles, and `devices` lets the chips catch up when a cycle needs them. `polling` is a
+//! short cut through loops that wait.
 
 mod access;
 mod cache;
@@ -10,6 +11,7 @@ mod core;
 mod devices;
 mod journal;
 mod memory;
+mod polling;
 mod run;
 mod watch;
 
@@ -22,7 +24,7 @@ use guest::CpuRegister;
 use m68k::CpuType;
 
 pub use run::Exit;
-pub use watch::{Unwatched, Watch, Watched};
+pub use watch::{AmigaObserver, Unwatched, Watch, Watched};
 
 use self::core::Core;
 use crate::peripherals::Peripherals;
@@ -86,6 +88,7 @@ impl Hardware {
             cache: &mut self.cache,
             clock: self.clock.clone(),
             journal: self.journal.clone(),
+            tape: None,
             wide: !self.core.is_pre_68020,
         };
         let exit = self.progress.run(&mut self.core, &mut bus);

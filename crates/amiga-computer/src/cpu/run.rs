@@ -4,13 +4,18 @@ use bus::Bus as _;
 use guest::{Flow, Instruction};
 use m68k::{AddressBus, CpuCore, HleHandler};
 
-use super::access::CpuBus;
+use super::access::{CpuBus, Event};
 use super::clock::TICKS_A_SLOT;
 use super::core::Core;
 use super::memory::{ADDRESS_MASK, ROM_START};
+use super::polling::{LONGEST_LOOP, Recording, Tape};
 
 /// Colour clocks from an interrupt's request until the CPU can see it.
 const INTERRUPT_DELAY: u64 = 2;
+/// A loop is taped when it has gone round this often.
+const TURNS_BEFORE_TAPING: u8 = 4;
+/// The top four bits of Bcc, BRA and BSR.
+const BRANCHES: u32 = 6;
 
 /// Why [`run`](super::Hardware::run) returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +41,9 @@ pub(super) struct Progress {
     unfinished: Option<Task>,
     /// This call waits for the chips to catch up with the CPU.
     call: Option<u16>,
+    /// Where the last branch backwards went, and how many in a row went there.
+    loop_start: u32,
+    turns: u8,
     /// The vector of the last exception, and the instruction that it came from.
     pub last_exception: (u8, u32),
 }
@@ -63,8 +71,7 @@ impl Progress {
             if core.is_halted() {
                 return Exit::Halted;
             }
-            let seen = (bus.clock.sampled / TICKS_A_SLOT).saturating_sub(INTERRUPT_DELAY);
-            let level = bus.devices.interrupt_level(seen, core.interrupt_mask());
+            let level = interrupt_level(core, bus);
             // A STOP that leaves supervisor mode goes on to a privilege violation.
             let sleeps = core.stopped != 0 && core.is_supervisor();
             if level > core.interrupt_mask() {
@@ -93,12 +100,62 @@ impl Progress {
             if bus.clock.slot() >= bus.devices.quiet_until || core.int_mask != mask {
                 return;
             }
+            if core.ir >> 12 == BRANCHES && core.pc <= core.ppc && self.goes_round(core.pc) {
+                return self.run_loop(core, bus);
+            }
         }
+    }
+
+    /// Counts a branch back to `start`, and says whether it is time to tape the loop.
+    #[inline(always)]
+    fn goes_round(&mut self, start: u32) -> bool {
+        let is_same = std::mem::replace(&mut self.loop_start, start) == start;
+        self.turns = if is_same { self.turns.wrapping_add(1) } else { 0 };
+        self.turns == TURNS_BEFORE_TAPING
+    }
+
+    /// Runs a turn of a loop, and the further ones from a tape if it is a loop that waits.
+    #[inline(never)]
+    fn run_loop(&mut self, core: &mut Core, bus: &mut CpuBus) {
+        let turn = self.record_turn(core, bus);
+        let Some(tape) = turn.and_then(|turn| Tape::new(turn, bus)) else { return };
+        self.turns = TURNS_BEFORE_TAPING - 1;
+        let mut next = 0;
+        while is_undisturbed(core, bus) {
+            let start = bus.clock.now;
+            next = tape.play(next, core, bus);
+            if bus.clock.now == start {
+                let vector = self.perform(Task::Instruction, core, bus);
+                next = (next + 1) % tape.instructions.len();
+                let is_done = vector.is_none() && self.unfinished.is_none();
+                if !is_done || !core.is_at(&tape.instructions[next].before) {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn record_turn(&mut self, core: &mut Core, bus: &mut CpuBus) -> Option<Vec<Recording>> {
+        let (start, mut turn) = (core.checkpoint(), Vec::new());
+        while turn.len() < LONGEST_LOOP && is_undisturbed(core, bus) {
+            let before = core.checkpoint();
+            bus.tape = Some(Vec::new());
+            let vector = self.perform(Task::Instruction, core, bus);
+            let events = bus.tape.take()?;
+            if vector.is_some() || self.unfinished.is_some() {
+                return None;
+            }
+            turn.push(Recording::new(before, core, events)?);
+            if core.is_at(&start) {
+                return Some(turn);
+            }
+        }
+        None
     }
 
     /// Does a task, or as much of it as there is time for, and tells the observers.
     #[inline(never)]
-    fn perform(&mut self, task: Task, core: &mut Core, bus: &mut CpuBus) {
+    fn perform(&mut self, task: Task, core: &mut Core, bus: &mut CpuBus) -> Option<u8> {
         let stopped = core.stopped;
         core.save_registers();
         let vector = self.step(task, core, bus);
@@ -107,6 +164,7 @@ impl Progress {
         } else if bus.devices.watched {
             report_flow(task, core.ir as u16, vector, bus);
         }
+        vector
     }
 
     /// Returns the vector of the exception or interrupt that was taken, if any.
@@ -123,9 +181,13 @@ impl Progress {
             self.unfinished = Some(task);
             return None;
         }
-        bus.clock.work(std::mem::take(&mut core.pending_sync_clocks));
         // No instruction is free, not even one that faults.
-        bus.clock.finish(clocks.max(2) as u32);
+        let (work, clocks) = (std::mem::take(&mut core.pending_sync_clocks), clocks.max(2) as u32);
+        if let Some(tape) = &mut bus.tape {
+            tape.extend([Event::Work(work), Event::End(clocks)]);
+        }
+        bus.clock.work(work);
+        bus.clock.finish(clocks);
         if bus.wide {
             bus.cache.obey(core);
         }
@@ -143,6 +205,21 @@ impl Progress {
         }
         Some(vector)
     }
+}
+
+/// The interrupt level that the last instruction saw. The devices must have caught up.
+#[inline]
+fn interrupt_level(core: &Core, bus: &mut CpuBus) -> u8 {
+    let seen = (bus.clock.sampled / TICKS_A_SLOT).saturating_sub(INTERRUPT_DELAY);
+    bus.devices.interrupt_level(seen, core.interrupt_mask())
+}
+
+/// Whether another instruction follows, and neither an interrupt nor the end of the run.
+#[inline]
+fn is_undisturbed(core: &Core, bus: &mut CpuBus) -> bool {
+    bus.clock.slot() < bus.devices.quiet_until
+        || bus.devices.reach(bus.clock.slot())
+            && interrupt_level(core, bus) <= core.interrupt_mask()
 }
 
 /// Enters the handler, and returns the clocks that it takes.

@@ -1,8 +1,15 @@
 //! Running with and without observers.
 
 use amiga::{Amiga, CpuRequest, Observer};
-use bus::Bus as _;
 use guest::CpuObserver;
+
+/// Watches both the chips and the CPU.
+pub trait AmigaObserver: Observer + CpuObserver {
+    /// The CPU is about to write a register, before the slot that the beam is on runs.
+    fn before_register(&mut self, _offset: u16, _value: u16, _chips: &Amiga) {}
+}
+
+impl AmigaObserver for () {}
 
 /// The observers of a run. The interpreter is large and compiled only once, so it reaches them
 /// through this trait, and only if [`is_on`](Watch::is_on).
@@ -59,7 +66,7 @@ impl Watch for Unwatched {
 /// The chips go slot by slot.
 pub struct Watched<'a, O>(pub &'a mut O);
 
-impl<O: Observer + CpuObserver> Watch for Watched<'_, O> {
+impl<O: AmigaObserver> Watch for Watched<'_, O> {
     fn run_chips(
         &mut self,
         chips: &mut Amiga,
@@ -78,7 +85,7 @@ impl<O: Observer + CpuObserver> Watch for Watched<'_, O> {
     }
 
     fn writes_register(&mut self, chips: &Amiga, offset: u16, value: u16) {
-        self.0.cpu_writes_register(chips.beam(), offset, value, chips);
+        self.0.before_register(offset, value, chips);
     }
 
     fn cpu(&mut self) -> &mut dyn CpuObserver {

@@ -238,7 +238,8 @@ impl Denise {
             }
             Change::Control { offset, value } => {
                 self.control.write(offset, value);
-                (self.interrupted, self.sprites.quiet_until) = (true, 0);
+                self.sprites.forget_positions();
+                self.interrupted = true;
             }
             Change::Window { start, stop } => {
                 self.window =
@@ -350,8 +351,8 @@ impl Denise {
             _ if border => (Layer::Border, ((!control.blanks_border()).then_some(0), false)),
             _ if bits == 0 => (Layer::Background, playfield::register(bits, control)),
             _ => {
-                let second =
-                    control.mode == Mode::Dual && playfield::shows_playfield_2(bits, control);
+                let second = control.mode == Mode::Dual
+                    && playfield::shows_playfield_2(bits, control.playfield_2_in_front());
                 (Layer::Playfield(1 + u8::from(second)), playfield::register(bits, control))
             }
         };

@@ -46,7 +46,10 @@ pub(super) fn paint_any_mode(
     let color = |register: u8| palette[usize::from(register)];
     match control.mode {
         Mode::Plain => map(out, pixels, |bits| color(bits & mask ^ xor)),
-        Mode::Dual => map(out, pixels, |bits| color(dual(bits & mask, control) ^ xor)),
+        Mode::Dual => {
+            let dual = Dual::new(control);
+            map(out, pixels, |bits| color(dual.register(bits & mask) ^ xor))
+        }
         Mode::HalfBrite | Mode::Plane5Alone => {
             map(out, pixels, |bits| match half_brite(bits & mask ^ xor, control.mode) {
                 (register, true) => [halve(color(register)[0], control.aga); 2],
@@ -79,7 +82,7 @@ pub(super) fn register(bits: u8, control: &Control) -> (Option<u8>, bool) {
     let number = bits ^ control.xor();
     match control.mode {
         Mode::Plain => (Some(number), false),
-        Mode::Dual => (Some(dual(bits, control) ^ control.xor()), false),
+        Mode::Dual => (Some(Dual::new(control).register(bits) ^ control.xor()), false),
         Mode::HalfBrite | Mode::Plane5Alone => {
             let (register, halved) = half_brite(number, control.mode);
             (Some(register), halved)
@@ -92,17 +95,44 @@ pub(super) fn register(bits: u8, control: &Control) -> (Option<u8>, bool) {
 }
 
 /// Whether playfield 2 is the one that shows in a dual playfield.
-pub(super) fn shows_playfield_2(bits: u8, control: &Control) -> bool {
-    bits & EVEN_PLANES != 0 && (bits & ODD_PLANES == 0 || control.playfield_2_in_front())
+pub(super) const fn shows_playfield_2(bits: u8, second_in_front: bool) -> bool {
+    bits & EVEN_PLANES != 0 && (bits & ODD_PLANES == 0 || second_in_front)
 }
 
-#[inline(always)]
-fn dual(bits: u8, control: &Control) -> u8 {
-    let every_other = |bits: u8| bits & 1 | bits >> 1 & 2 | bits >> 2 & 4 | bits >> 3 & 8;
-    match shows_playfield_2(bits, control) {
-        true if control.has_illegal_priority() => 0,
-        true => every_other(bits >> 1).wrapping_add(control.playfield_2_colors()),
-        false => every_other(bits),
+/// How a dual playfield chooses its colours.
+struct Dual {
+    /// For the bits of the planes: the number in the playfield that shows, and above it 1 if that
+    /// is playfield 2.
+    choices: &'static [u8; 256],
+    registers: [u8; 32],
+}
+
+impl Dual {
+    fn new(control: &Control) -> Self {
+        static CHOICES: [[u8; 256]; 2] = [Dual::choices(false), Dual::choices(true)];
+        let registers = std::array::from_fn(|choice| match choice as u8 {
+            number @ ..16 => number,
+            _ if control.has_illegal_priority() => 0,
+            choice => (choice - 16).wrapping_add(control.playfield_2_colors()),
+        });
+        Dual { choices: &CHOICES[usize::from(control.playfield_2_in_front())], registers }
+    }
+
+    const fn choices(second_in_front: bool) -> [u8; 256] {
+        let (mut choices, mut index) = ([0; 256], 0);
+        while index < 256 {
+            let is_second = shows_playfield_2(index as u8, second_in_front);
+            let bits = index as u8 >> is_second as u8;
+            let number = bits & 1 | bits >> 1 & 2 | bits >> 2 & 4 | bits >> 3 & 8;
+            choices[index] = (is_second as u8) << 4 | number;
+            index += 1;
+        }
+        choices
+    }
+
+    #[inline(always)]
+    fn register(&self, bits: u8) -> u8 {
+        self.registers[usize::from(self.choices[usize::from(bits)] % 32)]
     }
 }
 

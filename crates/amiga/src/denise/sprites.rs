@@ -71,7 +71,9 @@ pub(super) struct Sprites {
     /// A bit for each sprite.
     armed: u8,
     /// No sprite starts between the part of the row that is painted and this `x`.
-    pub quiet_until: usize,
+    quiet_until: usize,
+    /// No sprite starts before this `x` of any row.
+    first_start: usize,
     pairs: [Pair; 4],
     /// A pair has pixels in this row.
     any_shown: bool,
@@ -83,13 +85,14 @@ impl Sprites {
             sprites: Default::default(),
             armed: 0,
             quiet_until: 0,
+            first_start: 0,
             pairs: std::array::from_fn(|_| Pair { pixels: [0; _], used: 0..0 }),
             any_shown: false,
         }
     }
 
     pub fn start_row(&mut self) {
-        self.quiet_until = 0;
+        self.quiet_until = self.first_start;
         if std::mem::take(&mut self.any_shown) {
             for pair in &mut self.pairs {
                 pair.pixels[std::mem::take(&mut pair.used)].fill(0);
@@ -100,8 +103,8 @@ impl Sprites {
     /// Writes SPRxPOS, SPRxCTL, SPRxDATA or SPRxDATB, with the word at the top of `data`.
     pub fn write(&mut self, offset: u16, data: u64) {
         let number = usize::from(offset >> 3 & 7);
+        self.forget_positions();
         let sprite = &mut self.sprites[number];
-        self.quiet_until = 0;
         match offset & 6 {
             0 => sprite.pos = (data >> 48) as u16,
             2 => {
@@ -122,6 +125,11 @@ impl Sprites {
         (0..8).any(|number| self.armed >> number & 1 != 0 && in_row(&self.sprites[number]))
     }
 
+    /// Follows a write that may have moved or armed a sprite.
+    pub fn forget_positions(&mut self) {
+        (self.quiet_until, self.first_start) = (0, 0);
+    }
+
     /// No sprite starts before this `x`, unless a register is written.
     pub fn next_start(&self) -> usize {
         if self.armed == 0 { usize::MAX } else { self.quiet_until }
@@ -137,7 +145,7 @@ impl Sprites {
 
     fn compare_positions(&mut self, span: &Range<usize>, control: &Control) {
         let mut armed = self.armed;
-        self.quiet_until = usize::MAX;
+        (self.quiet_until, self.first_start) = (usize::MAX, usize::MAX);
         while armed != 0 {
             let number = armed.trailing_zeros() as usize;
             armed &= armed - 1;
@@ -150,6 +158,7 @@ impl Sprites {
                 _ => &[position & 0x1ff, position | 0x200],
             };
             for x in positions.iter().filter_map(|&position| x_of_position(position)) {
+                self.first_start = self.first_start.min(x);
                 if span.contains(&x) {
                     self.lay_out(number, x + START_DELAY, control);
                 } else if x >= span.end {

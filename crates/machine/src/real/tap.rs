@@ -134,13 +134,16 @@ impl<W: Watcher> CpuObserver for Tap<'_, W> {
     }
 }
 
-impl<W: Watcher> Observer for Tap<'_, W> {
-    fn cpu_writes_register(&mut self, beam: Beam, offset: u16, value: u16, chips: &Amiga) {
+impl<W: Watcher> amiga_computer::AmigaObserver for Tap<'_, W> {
+    fn before_register(&mut self, offset: u16, value: u16, chips: &Amiga) {
+        let beam = bus::Bus::beam(chips);
         self.guard_colours(|number| offset == custom::color(number.into()));
         let (at, step) = (self.after_access(beam), Step::Reg { offset, value });
         self.watcher.before_access(at, &step, &Site::Code(self.site), Chips::Amiga(chips));
     }
+}
 
+impl<W: Watcher> Observer for Tap<'_, W> {
     fn blit_wrote(&mut self, beam: Beam, address: u32, value: u16) {
         if !guard(self.changes, address, &value.to_be_bytes(), &mut self.overwritten) {
             self.watcher.blit_wrote(self.in_frame(beam), address, value);
