@@ -1,5 +1,5 @@
-//! A test for each case under `conformance/`: its trace must give the picture that another
-//! emulator gave.
+//! A test for each case under `conformance/`: its trace or executable must give the picture that
+//! another emulator gave.
 
 mod common;
 
@@ -9,18 +9,26 @@ use common::{Sandbox, assert_same_picture, project, read_picture};
 use libtest_mimic::{Arguments, Trial};
 
 /// By then every case has come to rest.
-const FRAME: u32 = 12;
+const FRAME: &str = "12";
 
 fn main() {
     let mut trials = Vec::new();
-    for machine in ["vga", "amiga"] {
-        for entry in fs::read_dir(project("tests/conformance").join(machine)).unwrap() {
-            let trace = entry.unwrap().path();
-            if trace.extension().is_some_and(|extension| extension == "trace") {
-                let name = format!("{machine}::{}", trace.file_stem().unwrap().display());
+    for folder in ["vga", "amiga", "amiga-cpu"] {
+        for entry in fs::read_dir(project("tests/conformance").join(folder)).unwrap() {
+            let case = entry.unwrap().path();
+            if case.extension().is_some_and(|extension| extension == "trace" || extension == "exe")
+            {
+                let name = format!("{folder}::{}", case.file_stem().unwrap().display());
                 trials.push(Trial::test(name.clone(), move || {
-                    let ours = Sandbox::new().render_raw(trace.to_str().unwrap(), FRAME);
-                    assert_same_picture(&ours, &read_picture(&trace.with_extension("png")), &name);
+                    let (sandbox, path) = (Sandbox::new(), case.to_str().unwrap());
+                    let mut command =
+                        vec!["render", path, "--raw", "--frame", FRAME, "-o", "raw.png"];
+                    if name == "amiga-cpu::fast-ram" {
+                        command.extend(["--set", "fast=2048"]);
+                    }
+                    sandbox.succeed(&command);
+                    let theirs = read_picture(&case.with_extension("png"));
+                    assert_same_picture(&sandbox.picture("raw.png"), &theirs, &name);
                     Ok(())
                 }));
             }

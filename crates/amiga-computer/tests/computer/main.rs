@@ -9,3 +9,5 @@ mod graphics;
 mod loading;
 mod peripherals;
 mod random;
+mod snapshots;
+mod timing;
