@@ -12,6 +12,7 @@ mod interruptions;
 mod memory;
 mod music;
 mod outputs;
+mod real_programs;
 mod render;
 mod scene_files;
 mod traces;

@@ -6,7 +6,7 @@ use rasterbox_debug::{Console, Reply};
 use super::*;
 
 #[track_caller]
-fn expect(console: &mut Console, line: &str, phrases: &[&str]) {
+pub fn expect(console: &mut Console, line: &str, phrases: &[&str]) {
     let text = match console.execute(line) {
         Ok(Reply::Text(text) | Reply::Shot { text, .. }) => text,
         Ok(Reply::Quit) => "QUIT".into(),

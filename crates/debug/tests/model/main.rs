@@ -6,6 +6,7 @@ mod editing;
 mod history;
 mod lints;
 mod profile;
+mod real_cpus;
 mod seeing;
 mod stepping;
 mod why;
