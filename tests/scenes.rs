@@ -40,7 +40,7 @@ fn equals_its_golden_picture(request: &Request, name: &str) {
 
 fn main() {
     let mut trials = Vec::new();
-    for scene in rasterbox_cli::library().scene_names() {
+    for scene in rasterbox_built_in::library().scene_names() {
         for &machine in load(&Request::new(scene)).machines() {
             let (request, name) = (Request::new(scene).on(machine), format!("{scene}-{machine}"));
             let replayed = request.clone();

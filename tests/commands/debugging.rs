@@ -94,7 +94,7 @@ fn a_bug_planted_in_the_cubes_list_is_found() {
 }
 
 fn assert_built_in_scenes_are_clean(frames: impl Fn(&scene::Scene) -> u64) {
-    for name in rasterbox_cli::library().scene_names() {
+    for name in rasterbox_built_in::library().scene_names() {
         for &machine in load(&Request::new(name)).machines() {
             let scene = load(&Request::new(name).on(machine));
             assert_eq!(debug::check(&scene, frames(&scene)).unwrap(), [], "{name} on {machine}");

@@ -113,7 +113,8 @@ fn a_film_goes_on_through_a_change_of_mode() {
     // Waits for a key in text mode first.
     sandbox.write("late.com", [b"\xb4\x00\xcd\x16", BEEP].concat());
     for name in ["late.gif", "late.y4m"] {
-        sandbox.succeed(&words(&format!("render late.com --frames 0..12 --press 4:space -o {name}")));
+        sandbox
+            .succeed(&words(&format!("render late.com --frames 0..12 --press 4:space -o {name}")));
     }
     let film = sandbox.read("late.y4m");
     assert_eq!(film.windows(6).filter(|bytes| bytes == b"FRAME\n").count(), 12);
@@ -134,7 +135,9 @@ fn profile_counts_a_pcs_instructions_by_its_cycles() {
 fn the_other_commands_take_a_real_program_or_say_why_not() {
     let sandbox = with_button();
     assert!(sandbox.succeed(&words("check button.s --frames 5")).stdout.contains("no mistakes"));
-    assert!(sandbox.succeed(&words("bench button.s --frames 5")).stdout.contains("frames a second"));
+    assert!(
+        sandbox.succeed(&words("bench button.s --frames 5")).stdout.contains("frames a second")
+    );
     assert!(sandbox.succeed(&words("profile button.s")).stdout.contains("button.s:4"));
     sandbox.refuse(&words("trace button.s --frames 5 -o x.trace"), 1, &["real CPU"]);
 }

@@ -115,7 +115,7 @@ impl Sandbox {
 /// Loads a scene in this process.
 #[track_caller]
 pub fn load(request: &Request) -> Scene {
-    Scene::load(request, &rasterbox_cli::library()).unwrap_or_else(|error| panic!("{error}"))
+    Scene::load(request, &rasterbox_built_in::library()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// The raw picture of a frame, made in this process.

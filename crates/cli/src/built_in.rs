@@ -1,4 +1,6 @@
-//! The scenes and roms that are embedded in the program.
+//! The scenes and roms that are embedded in Rasterbox, for any host.
+//!
+//! This crate is internal to Rasterbox: its interface may change in any release.
 
 use include_dir::{Dir, DirEntry, include_dir};
 use scene::Library;

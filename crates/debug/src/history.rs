@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use machine::{Edit, Machine};
 use scene::{Error, Scene};
 
-/// A step back replays fewer frames than this.
+/// A step back replays fewer frames than this. A real CPU's take longer.
 const SNAPSHOT_FRAMES: u64 = 8;
+const REAL_SNAPSHOT_FRAMES: u64 = 4;
 /// Twelve seconds of each machine.
 const AMIGA_FRAMES_KEPT: u64 = 600;
 const VGA_FRAMES_KEPT: u64 = 840;
@@ -109,8 +110,10 @@ impl History {
     pub fn offer_snapshot(&mut self, machine: &Machine) {
         let frame = machine.frames_done();
         self.tape_bytes = self.tape_bytes.max(machine.tape_bytes());
+        let distance =
+            if machine.computer().is_some() { REAL_SNAPSHOT_FRAMES } else { SNAPSHOT_FRAMES };
         let is_due = self.snapshots.back().is_none_or(|newest| {
-            frame >= newest.frames_done() + SNAPSHOT_FRAMES
+            frame >= newest.frames_done() + distance
                 || machine.tape_bytes() > newest.tape_bytes() + TAPE_BYTES_A_SNAPSHOT
         });
         if is_due {

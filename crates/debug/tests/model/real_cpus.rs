@@ -109,13 +109,18 @@ fn why_leads_from_a_pixel_to_the_instruction_that_wrote_its_move() {
 fn why_names_the_instructions_behind_a_pixel_and_its_dac_entry() {
     let mut debugger = dots().debug(5);
     let start = 16 * debugger.computer().unwrap().register("cs").unwrap().value;
-    let (x, y) = (10 * debugger.log().picture.width() / 320, 2 * debugger.log().picture.height() / 200);
+    let (x, y) =
+        (10 * debugger.log().picture.width() / 320, 2 * debugger.log().picture.height() / 200);
     let mut inquiry = debugger.why(x, y).unwrap();
     inquiry.finish(&mut debugger).unwrap();
     let report = inquiry.report(&debugger);
     assert!(report.contains("#ff0000"), "{report}");
     let places: Vec<_> = inquiry.clues.iter().map(|clue| clue.place().unwrap()).collect();
-    assert_eq!(places, [0x114, 0x12a].map(|it| rasterbox_debug::Place::Code(start + it)), "{report}");
+    assert_eq!(
+        places,
+        [0x114, 0x12a].map(|it| rasterbox_debug::Place::Code(start + it)),
+        "{report}"
+    );
 }
 
 #[test]
@@ -193,12 +198,11 @@ fn whole_state(debugger: &Debugger) -> impl PartialEq + use<> {
 
 #[test]
 fn any_steps_back_and_forward_again_give_the_same_machine() {
-    let strides = [Stride::Cpu, Stride::Cpu, Stride::Instruction, Stride::Line, Stride::Over, Stride::Frame];
-    for (mut program, button) in [
-        (painter(""), "mouse-left"),
-        (painter("").on(Model::Aga), "mouse-left"),
-        (dots(), "space"),
-    ] {
+    let strides =
+        [Stride::Cpu, Stride::Cpu, Stride::Instruction, Stride::Line, Stride::Over, Stride::Frame];
+    for (mut program, button) in
+        [(painter(""), "mouse-left"), (painter("").on(Model::Aga), "mouse-left"), (dots(), "space")]
+    {
         let untouched = program.plain_picture(9);
         let button: Button = button.parse().unwrap();
         program.request.inputs.add(4, Input::Press(button));
@@ -218,7 +222,8 @@ fn any_steps_back_and_forward_again_give_the_same_machine() {
                 let executed = log.code.executed[log.code.index_at(moment).unwrap()];
                 assert_eq!(debugger.computer().unwrap().pc(), executed.address, "at {moment:?}");
             }
-            let plain = pictures.entry(moment.frame).or_insert_with(|| program.plain_picture(moment.frame));
+            let plain =
+                pictures.entry(moment.frame).or_insert_with(|| program.plain_picture(moment.frame));
             assert!(*plain == log.picture, "frame {}", moment.frame);
             seen.push((moment, whole_state(&debugger)));
         }
