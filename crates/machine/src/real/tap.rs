@@ -119,7 +119,8 @@ impl<W: Watcher> CpuObserver for Tap<'_, W> {
     }
 
     fn wrote(&mut self, beam: Beam, address: u32, bytes: &[u8]) {
-        if !guard(self.changes, address, bytes, &mut self.overwritten) {
+        let is_loading = self.from.1.frame == 0 && self.last_start.is_start_of_frame();
+        if !is_loading && !guard(self.changes, address, bytes, &mut self.overwritten) {
             let at = self.after_access(beam);
             self.watcher.wrote(at, self.in_frame(beam), address, bytes, self.site);
         }
