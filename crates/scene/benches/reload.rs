@@ -58,7 +58,7 @@ fn save_and_run_again(bencher: Bencher) {
             session.run_frame().unwrap();
             session.frame().pixel(100, 100) == blue * 0x11
         });
-        assert!(is_shown && session.machine().computer().is_some());
+        assert!(is_shown && session.scene().has_real_cpu());
     });
 }
 
