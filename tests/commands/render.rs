@@ -119,8 +119,9 @@ fn a_seed_picks_the_frames() {
 #[test]
 fn an_unsupported_vga_mode_is_black_with_one_warning() {
     let sandbox = Sandbox::new();
-    let sixteen_colours = "fill a0000 fa00 0f\noutw 3ce 0005\nin 3da\nout 3c0 30\nout 3c0 01";
-    sandbox.write("x.trace", format!("rasterbox-trace 1\nmachine vga\n{sixteen_colours}"));
+    // The graphics controller is set to 16 colours, and the attribute controller left at 256.
+    let half_a_mode = "fill a0000 fa00 0f\noutw 3ce 0005";
+    sandbox.write("x.trace", format!("rasterbox-trace 1\nmachine vga\n{half_a_mode}"));
     let ran = sandbox.succeed(&words("render x.trace --frame 5 -o x.png"));
     assert_eq!(ran.stderr.matches("warning").count(), 1, "{}", ran.stderr);
     assert!(sandbox.picture("x.png").pixels().iter().all(|&pixel| pixel == 0));

@@ -65,7 +65,8 @@ fn at(mark: &str) -> String {
 
 #[test]
 fn steps_go_into_over_and_out_of_calls_both_ways() {
-    let mut console = Console::new(painter("").debug(5));
+    let program = painter("");
+    let mut console = Console::new(program.debug(5));
     expect(&mut console, &format!("until {}", at("CALL")), &["bsr", &at("CALL")]);
     for (command, mark) in [
         ("over", "AFTER"),
@@ -141,8 +142,8 @@ fn an_x86_call_is_stepped_over_and_is_on_the_stack() {
 fn check_names_the_write_that_does_not_wait_for_the_blitter() {
     let blit = "move.l #$01000000,$40(a6)\n move.l #buffer,$54(a6)\n move.w #$1914,$58(a6)";
     let found = |between: &str| {
-        let scene = painter(&format!("{blit}\n{between}\n move.w #0,$66(a6)")).scene();
-        let mut check = rasterbox_debug::Check::new(&scene, &[], 0..6).unwrap();
+        let program = painter(&format!("{blit}\n{between}\n move.w #0,$66(a6)"));
+        let mut check = rasterbox_debug::Check::new(&program.scene(), &[], 0..6).unwrap();
         while check.advance().unwrap() {}
         let line = |place| SourceMap::line_of(check.sources(), place).unwrap().text;
         check.findings().iter().map(|it| (it.rule, line(&it.place))).collect::<Vec<_>>()
@@ -153,7 +154,8 @@ fn check_names_the_write_that_does_not_wait_for_the_blitter() {
 
 #[test]
 fn the_debugger_stops_at_an_exception_that_nothing_handles() {
-    let mut debugger = painter("divu #0,d1").debug(0);
+    let program = painter("divu #0,d1");
+    let mut debugger = program.debug(0);
     assert_eq!(debugger.run(Forwards, 10).unwrap(), Stop::Failure);
     assert_eq!(debugger.current_line().unwrap().text, "divu #0,d1");
     assert!(debugger.failure().unwrap().to_string().contains("zero"));

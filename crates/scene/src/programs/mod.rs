@@ -191,7 +191,7 @@ pub(crate) fn of_bare_file(
     files.open(location)?;
     let known: Vec<&str> = FILE_KINDS.iter().flat_map(|kind| kind.extensions).copied().collect();
     Err(Error::new(format!(
-        "{location}: cannot tell what this is: it is no executable, and the name does not end in .toml, .{}",
+        "{location}: cannot tell what this is: unless it is an executable, the name must end in .toml, .{}",
         known.join(", .")
     )))
 }
