@@ -98,6 +98,21 @@ fn a_whole_turn_is_found_and_plays_with_no_jump() {
 }
 
 #[test]
+fn a_list_that_is_patched_as_a_frame_starts_shows_in_that_frame() {
+    // The copper reads the first colour at once, long before a 68000 has written 300 words.
+    let frame = |colour: &str, word: &str| {
+        format!("mem 800 {}\nmem 1002 {colour}\nmem 100a {colour}\nframe\n", word.repeat(100))
+    };
+    let list = "mem 1000 01800f00f007fffe01800f00fffffffe\nreg 082 1000\nreg 088 0\nreg 096 8280";
+    let frames = frame("0f00", "000100020003") + &frame("00f0", "000400050006");
+    let (sandbox, scene) =
+        (with_trace("ocs", &format!("{list}\nloop\n{frames}")), "x.trace --machine ocs");
+    export(&sandbox, scene, "");
+    let shown = shown(&sandbox, scene, 4, 6);
+    assert!(shown.windows(2).all(|pair| pair[0].is_some() && pair[0] != pair[1]), "{shown:?}");
+}
+
+#[test]
 fn blits_keep_up_with_the_frames() {
     for scene in ["pattern-sphere --machine ocs", "pattern-sphere --machine aga"] {
         let sandbox = Sandbox::new();

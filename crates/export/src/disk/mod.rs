@@ -7,6 +7,7 @@
 
 mod action;
 mod layout;
+mod opening;
 mod player;
 mod recorder;
 mod recording;

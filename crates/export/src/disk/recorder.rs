@@ -82,9 +82,7 @@ impl Recorder {
                     self.push(Action::WaitBlitter, None);
                 }
                 let beam = amiga.beam();
-                if frame_ended {
-                    self.end_frame();
-                } else if wait != Wait::Blit {
+                if !frame_ended && wait != Wait::Blit {
                     self.forget_idle_wait();
                     self.push(Action::WaitBeam { line: beam.line, clock: beam.clock as u8 }, None);
                 }
@@ -184,7 +182,9 @@ impl Recorder {
         self.frame.pop_if(|(last, _)| matches!(last, Action::WaitBeam { .. }));
     }
 
-    fn end_frame(&mut self) {
+    /// `opening` are the writes to memory with which the next frame starts. They are made once the
+    /// picture is done, and the beam is at `free_line`, where the chips have done with those words.
+    pub fn end_frame(&mut self, opening: Vec<Event>, free_line: Option<u16>, amiga: &Amiga) {
         self.forget_idle_wait();
         let draws = |(action, _): &(Action, _)| match action {
             Action::Registers { writes, .. } => !is_sound(writes[0]),
@@ -192,9 +192,20 @@ impl Recorder {
             Action::Filter(_) => false,
             _ => true,
         };
+        let mut done = self.frame.iter().rposition(draws).map_or(0, |last| last + 1);
         // Work that goes on into the next frame is not late for this one.
-        if let Some(last) = self.frame.iter().rposition(draws).filter(|_| !self.is_blitting) {
-            self.frame.insert(last + 1, (Action::PictureDone, None));
+        if done > 0 && !self.is_blitting {
+            self.frame.insert(done, (Action::PictureDone, None));
+            done += 1;
+        }
+        if let Some(free_line) = free_line {
+            let is_later = |(action, _): &(Action, _)| matches!(action, Action::WaitBeam { line, .. } if *line >= free_line);
+            let later = self.frame[done..].iter().position(is_later);
+            let later = self.frame.split_off(later.map_or(self.frame.len(), |place| done + place));
+            self.push(Action::WaitBeam { line: free_line, clock: 0 }, None);
+            opening.into_iter().for_each(|event| self.note(event, amiga));
+            self.write_memory();
+            self.frame.extend(later);
         }
         self.frame.push((Action::WaitFrame, None));
         self.frame.drain(..).for_each(|(action, origin)| self.tape.push(action, origin));

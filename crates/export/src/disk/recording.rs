@@ -1,9 +1,10 @@
 //! A stretch of a scene, as a loop of [`Action`]s.
 
-use bus::{AmigaBus, Wait};
+use bus::{AmigaBus, Bus, Wait};
 use scene::Scene;
 
 use super::action::Action;
+use super::opening::Opening;
 use super::recorder::Recorder;
 use super::rewind::Rewind;
 use super::tape::Tape;
@@ -61,44 +62,51 @@ impl Recording {
 
     pub fn of(scene: &Scene, stretch: Stretch) -> Result<Self, Error> {
         let mut run = Changes::of(scene)?;
-        let end = match stretch {
+        let (start, mut opening, end) = match stretch {
             Stretch::Turn(frames) => {
                 run.run_to_frame(survey::first_steady_frame(scene)?)?;
-                run.frame() + frames
+                let (chips, opening) = (Snapshot::of(run.amiga()), Opening::take(&mut run)?);
+                (opening.applied_to(chips), opening, run.frame() + frames)
             }
             Stretch::First(frames) => {
                 run.run_to_frame(survey::first_picture(scene)?.min(frames - 1))?;
-                let frame = run.frame();
-                // What the CPU does at once is part of the start-up, and need not be repeated.
-                while run.frame() == frame && matches!(run.next_wait(), None | Some(Wait::Blit)) {
-                    run.advance()?;
-                }
-                frames.max(run.frame() + 1)
+                finish_start_up(&mut run)?;
+                (Snapshot::of(run.amiga()), Opening::default(), frames.max(run.frame() + 1))
             }
         };
-        let (start, first_frame) = (Snapshot::of(run.amiga()), run.frame());
+        let first_frame = run.frame();
         run.memory_use = Some(MemoryUse::of(start.0.chip_ram()));
-        let (mut recorder, mut last) = (Recorder::new(start.0.chip_ram()), None);
+        // The chips as the last frame starts, and after it.
+        let (mut recorder, mut ends) = (Recorder::new(start.0.chip_ram()), Vec::new());
         let has_room =
             |tape: &Tape| tape.least_bytes < MOST_BYTES && tape.order.len() < MOST_ACTIONS;
         while run.frame() < end && has_room(&recorder.tape) {
-            let frame = run.frame();
-            if frame + 1 == end && frame > first_frame {
-                last = Some(Snapshot::of(run.amiga()));
-            }
+            let (frame, beam) = (run.frame(), run.amiga().beam());
+            opening.registers.into_iter().for_each(|event| recorder.note(event, run.amiga()));
             while run.frame() == frame {
                 let event = run.advance()?;
                 recorder.note(event, run.amiga());
             }
+            let chips = (frame + 2 >= end).then(|| Snapshot::of(run.amiga()));
+            let goes_on = frame + 1 < end || matches!(stretch, Stretch::Turn(_));
+            opening = if goes_on { Opening::take(&mut run)? } else { Opening::default() };
+            ends.extend(chips.map(|chips| opening.applied_to(chips)));
+            let memory_use = run.memory_use.as_ref().expect("it was set above");
+            let free = opening.changes().map(|it| memory_use.free_from(it.address, beam.frame));
+            let free_line = free.max();
+            recorder.end_frame(opening.memory, free_line, run.amiga());
         }
+        // One that was cut short only tells how large a loop is.
+        let is_whole = run.frame() == end;
+        let after = ends.pop().filter(|_| is_whole).unwrap_or_else(|| Snapshot::of(run.amiga()));
         let Recorder { mut tape, frame_ends, .. } = recorder;
-        let rewind = Rewind::of(&start, last.as_ref(), &Snapshot::of(run.amiga()));
+        let rewind = Rewind::of(&start, ends.last(), &after);
         let rewind_start = tape.order.len();
         rewind.actions.into_iter().for_each(|action| tape.push(action, None));
         Ok(Recording {
             start,
             first_frame,
-            is_whole: run.frame() == end,
+            is_whole,
             memory_use: run.memory_use.expect("it was set above"),
             tape,
             frame_ends,
@@ -117,4 +125,18 @@ impl Recording {
         let end = self.frame_ends[frames.saturating_sub(1 + self.frames_replaced)];
         [&self.tape.order[..end - 1], &self.tape.order[self.rewind_start..]].concat()
     }
+}
+
+/// What the CPU does at once is part of the start-up, and need not be repeated. Music beside it
+/// may cut its waits for the blitter into delays.
+fn finish_start_up(run: &mut Changes) -> Result<(), Error> {
+    let frame = run.frame();
+    while run.frame() == frame {
+        match run.next_wait() {
+            None | Some(Wait::Blit) => run.advance()?,
+            Some(Wait::Delay(_)) if run.amiga().blitter_busy() => run.advance()?,
+            Some(_) => break,
+        };
+    }
+    Ok(())
 }
