@@ -46,6 +46,8 @@ const GLYPH_SIZE: u16 = 8;
 const BASELINE: u16 = 6;
 /// The glyphs stand side by side: those from $20 to $7f, and then those from $a0.
 const GLYPHS: u16 = 192;
+/// As many glyphs as fill the widest bitmap that can be shown.
+const LONGEST_TEXT: u32 = 4096;
 
 impl System {
     pub(super) fn start_font(&mut self) -> Option<()> {
@@ -116,7 +118,7 @@ impl System {
             "SetDrMd" => self.set_byte(a1 + RP_DRAWMODE, d0 as u8),
             "Move" => self.set_words(a1 + RP_CP_X, &[d0 as u16, d1 as u16]),
             "Text" => {
-                self.bytes(a0, d0 & 0xffff).into_iter().for_each(|it| self.draw_glyph(a1, it))
+                self.bytes(a0, (d0 & 0xffff).min(LONGEST_TEXT)).into_iter().for_each(|it| self.draw_glyph(a1, it))
             }
             _ => return None,
         }

@@ -5,7 +5,7 @@ use super::layout::*;
 use super::{Reply, System};
 
 /// A program can tie a list into a circle.
-pub(super) const MOST_NODES: usize = 20_000;
+pub(super) const MOST_NODES: usize = 4096;
 /// What a step along a list counts as, in bytes of work.
 pub(super) const NODE_WORK: usize = 256;
 
