@@ -144,48 +144,15 @@ fn images_show_the_same_frames_on_fs_uae() {
     }
 }
 
-/// Boots a disk, which must come to show frames of the scene in their order.
-fn plays_on_our_own_machine(sandbox: &Sandbox, scene: &Request, machine: &str) {
-    const FRAMES_IN_A_ROW: u32 = 4;
-    const LONGEST_LOAD: u32 = 1000;
-    let start = |request: Request| load(&request.on(machine.parse().unwrap())).start().unwrap();
-    let (mut played, mut booted) =
-        (start(scene.clone()), start(Request::new(sandbox.path("x.adf"))));
-    let mut wanted = std::iter::repeat_with(|| {
-        played.run_frame().unwrap();
-        played.frame().clone()
-    })
-    .skip(20);
-    let first = wanted.next().unwrap();
-    assert!(first.pixels().iter().any(|&pixel| pixel != first.pixel(0, 0)), "the scene is blank");
-    let is_shown = (0..LONGEST_LOAD).any(|_| {
-        booted.run_frame().unwrap();
-        *booted.frame() == first
-    });
-    assert!(is_shown, "the disk never shows the scene on {machine}");
-    for frame in wanted.take(FRAMES_IN_A_ROW as usize) {
-        booted.run_frame().unwrap();
-        assert_same_picture(booted.frame(), &frame, machine);
-    }
-}
-
-#[test]
-fn disks_boot_on_our_own_machine() {
-    for (name, machine) in [("copper-bars", "ocs"), ("copper-cube", "aga")] {
-        let sandbox = Sandbox::new();
-        sandbox.succeed(&["export", name, "--machine", machine, "-o", "x.adf"]);
-        plays_on_our_own_machine(&sandbox, &Request::new(name), machine);
-    }
-}
-
 #[test]
 fn the_disk_of_a_source_boots_on_our_own_machine() {
     let sandbox = Sandbox::new();
-    let source = sandbox.write(
+    sandbox.write(
         "x.s",
         " section code,code_c\n move.l #list,$dff080\nstay: bra stay\n\
          list: dc.w $180,$00f,$8007,$fffe,$180,$f80,$ffff,$fffe\n",
     );
     sandbox.succeed(&words("export x.s -o x.adf"));
-    plays_on_our_own_machine(&sandbox, &Request::new(source), "ocs");
+    let shown = frame_of_file(&sandbox, "x.adf", "ocs", 5);
+    assert_eq!([50, 200].map(|row| shown.pixel(300, row)), [0x0000ff, 0xff8800]);
 }

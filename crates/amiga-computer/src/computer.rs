@@ -36,7 +36,7 @@ impl AmigaComputer {
         if config.fast_kib > MOST_FAST_KIB {
             return Err(format!("an Amiga here has at most {MOST_FAST_KIB} KiB of fast RAM"));
         }
-        let system = match Kind::of(bytes).ok_or_else(|| formats::why_not(bytes))? {
+        let mut system = match Kind::of(bytes).ok_or_else(|| formats::why_not(bytes))? {
             Kind::Executable => {
                 let mut system = System::new(config, Volume::Folder(folder));
                 system.start_executable(bytes, name, "")?;
@@ -49,6 +49,7 @@ impl AmigaComputer {
                 system
             }
         };
+        system.hardware.forget_writes();
         Ok(AmigaComputer { system, last_picture: LastPicture::default(), has_asked_for_aga: false })
     }
 

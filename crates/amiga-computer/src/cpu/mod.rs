@@ -104,6 +104,11 @@ impl Hardware {
         self.chips.settle();
     }
 
+    /// Makes all that was written so far part of the state at power-on, which no observer hears of.
+    pub fn forget_writes(&mut self) {
+        (self.poked, self.registers_written) = Default::default();
+    }
+
     fn report_writes(&mut self, watch: &mut dyn Watch) {
         let beam = self.chips.beam();
         for (offset, value) in self.registers_written.drain(..) {

@@ -117,9 +117,10 @@ impl System {
             "SetBPen" => self.set_byte(a1 + RP_BGPEN, d0 as u8),
             "SetDrMd" => self.set_byte(a1 + RP_DRAWMODE, d0 as u8),
             "Move" => self.set_words(a1 + RP_CP_X, &[d0 as u16, d1 as u16]),
-            "Text" => {
-                self.bytes(a0, (d0 & 0xffff).min(LONGEST_TEXT)).into_iter().for_each(|it| self.draw_glyph(a1, it))
-            }
+            "Text" => self
+                .bytes(a0, (d0 & 0xffff).min(LONGEST_TEXT))
+                .into_iter()
+                .for_each(|it| self.draw_glyph(a1, it)),
             _ => return None,
         }
         Some(Reply::Nothing)
