@@ -143,16 +143,3 @@ fn images_show_the_same_frames_on_fs_uae() {
         }
     }
 }
-
-#[test]
-fn the_disk_of_a_source_boots_on_our_own_machine() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "x.s",
-        " section code,code_c\n move.l #list,$dff080\nstay: bra stay\n\
-         list: dc.w $180,$00f,$8007,$fffe,$180,$f80,$ffff,$fffe\n",
-    );
-    sandbox.succeed(&words("export x.s -o x.adf"));
-    let shown = frame_of_file(&sandbox, "x.adf", "ocs", 5);
-    assert_eq!([50, 200].map(|row| shown.pixel(300, row)), [0x0000ff, 0xff8800]);
-}

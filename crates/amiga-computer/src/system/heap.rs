@@ -156,8 +156,8 @@ impl System {
     fn available(&mut self, flags: u32) -> u32 {
         let (mut sum, mut largest) = (0_u32, 0);
         for header in self.headers(flags) {
-            let whole = vec![self.pointer(header + MH_LOWER)..self.pointer(header + MH_UPPER)];
-            for chunk in if flags & MEMF_TOTAL != 0 { whole } else { self.chunks(header) } {
+            let whole = self.pointer(header + MH_LOWER)..self.pointer(header + MH_UPPER);
+            for chunk in if flags & MEMF_TOTAL != 0 { vec![whole] } else { self.chunks(header) } {
                 sum = sum.wrapping_add(chunk.len() as u32);
                 largest = largest.max(chunk.len() as u32);
             }
