@@ -1,5 +1,5 @@
 //! Two tests for each built-in scene on each of its machines: its trace replays to the same
-//! frames, and one frame equals its golden picture.
+//! frames, unless it has a real CPU, and one frame equals its golden picture.
 //!
 //! After a change to a scene's look, write its pictures anew and look at them:
 //! `RASTERBOX_BLESS=1 cargo test --test scenes golden::fire`
@@ -41,13 +41,16 @@ fn equals_its_golden_picture(request: &Request, name: &str) {
 fn main() {
     let mut trials = Vec::new();
     for scene in rasterbox_built_in::library().scene_names() {
-        for &machine in load(&Request::new(scene)).machines() {
+        let loaded = load(&Request::new(scene));
+        for &machine in loaded.machines() {
             let (request, name) = (Request::new(scene).on(machine), format!("{scene}-{machine}"));
             let replayed = request.clone();
-            trials.push(Trial::test(format!("replay::{name}"), move || {
-                replays_from_its_trace(&replayed);
-                Ok(())
-            }));
+            if !loaded.has_real_cpu() {
+                trials.push(Trial::test(format!("replay::{name}"), move || {
+                    replays_from_its_trace(&replayed);
+                    Ok(())
+                }));
+            }
             trials.push(Trial::test(format!("golden::{name}"), move || {
                 equals_its_golden_picture(&request, &name);
                 Ok(())

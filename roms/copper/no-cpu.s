@@ -5,17 +5,24 @@
 ; copied in from a table, and the assembler works the tables out beforehand.
 ;
 ;   script --> the source of every COPY, the first one's own too: that is the frame counter
-;   COPY   --> the notes, the logo's place, and where each plasma column takes its colours from
+;   COPY   --> the notes, the logo's place and chrome, and where each column takes its colours from
 ;   COLUMN --> one colour MOVE on every line of the picture: red OR green OR blue
 ;
 ; The copper has no time to spare while it shows the plasma, so the left columns are made
 ; below the picture and the right ones above it.
+;
+; A MOVE lasts 8 pixels, which would make the plasma blocky. So the MOVEs write colours 1 and 2 in
+; turn, and a still pattern in the back playfield dithers from the older of the two to the newer.
+; The logo is the front playfield.
 
 FRAMES  = 512                           ; then everything repeats
-TOP     = $5c
+TOP     = $5b
 ROWS    = 160
-WIDTH   = 40                            ; columns; a MOVE lasts 8 pixels
-SPLIT   = 16                            ; the first of the right columns
+WIDTH   = 42                            ; columns, with one beyond each edge
+LOGO_ROWS = 80
+HIGHEST = ROWS-LOGO_ROWS-8              ; the top of its bounce
+BORDER  = $001
+SPLIT   = 15                            ; the first of the right columns
 
 ;---------------------------------------------------------------------------- instructions
 
@@ -29,6 +36,15 @@ UNTIL   macro                           ; line, clock
 
 BLITTED macro                           ; wait until the blitter is idle
         dc.w    $0001,$0000
+        endm
+
+; Lines in the background colour, from one side of the border to the other.
+RAIL    macro                           ; the first line, then a colour for each
+line    set     \+
+        rept    NARG-1
+        UNTIL   line+REPTN,$06
+        PUT     COLOR00,\+
+        endr
         endm
 
 ; Spreads words from a table over the values of evenly spaced MOVEs, as a blit one word wide.
@@ -62,15 +78,19 @@ COLUMN_BYTES = 6*4
 
 ;---------------------------------------------------------------------------- the list
 
-start:  PUT     COLOR00,$001
-        PUT     COLOR02,$102            ; plane 2 is the logo again, as its shadow
+start:  PUT     COLOR00,BORDER
+        PUT     COLOR09,$102            ; the logo's outline and shadow,
+        PUT     COLOR11,$fff            ; and its shine
         PUT     DIWSTRT,TOP<<8+$81
         PUT     DIWSTOP,(TOP+ROWS)<<8+$c1
         PUT     DDFSTRT,$38
         PUT     DDFSTOP,$d0
-        PUT     BPLCON0,$2200
-        dc.w    BPL1MOD,0,BPL2MOD,0,BPL1PTH,0,BPL2PTH,0
-planes: dc.w    BPL1PTL,logo,BPL2PTL,logo
+        PUT     BPLCON0,$4600           ; two playfields of two planes each
+        dc.w    BPLCON2,$0040,BPLCON3,$0c00,BPL1MOD,0,BPL2MOD,0
+        dc.w    BPL1PTH,dither>>16,BPL1PTL,dither&$ffff
+        dc.w    BPL3PTH,inverse>>16,BPL3PTL,inverse&$ffff
+        dc.w    BPL2PTH,logo>>16,BPL4PTH,logo>>16
+planes: dc.w    BPL2PTL,logo&$ffff,BPL4PTL,logo&$ffff
 
 ; Each voice loops one wave. A shorter wave sounds higher for the same period.
 VOICE   macro                           ; channel, wave, bytes
@@ -87,20 +107,21 @@ echo:   VOICE   aud3,hollow,16
         dc.w    BLTAPTH,0,BLTBPTH,0,BLTCPTH,0,BLTDPTH,0
 right:  COLUMNS SPLIT,WIDTH-SPLIT
 
-; On each line: the logo's sway and colour, then 40 background colours in a row.
+; On each line: the logo's sway and colour, then the plasma's colours in a row.
+        RAIL    TOP-4,$446,$ccf,$779,BORDER
 picture:
         rept    ROWS
-fade    set     ((REPTN-48)/12)&(REPTN>48)&7 ; a true comparison is all ones
-gold    set     $fff-$012*fade
         UNTIL   TOP+REPTN,$32
         PUT     BPLCON1,0
-        PUT     COLOR01,gold
-        PUT     COLOR03,gold
-        dcb.l   WIDTH,COLOR00<<16
-        PUT     COLOR00,$001
+        PUT     COLOR10,0
+        rept    WIDTH/2
+        dc.w    COLOR01,0,COLOR02,0
+        endr
         endr
 ROW_BYTES = (*-picture)/ROWS
-ROW_COLOURS = 4*4
+ROW_COLOURS = 3*4
+
+        RAIL    TOP+ROWS+1,$ccf,$779,$446,BORDER
 
 ; The order of these is the order of the script's words.
         PUT     BLTCON0,$09f0           ; D = A
@@ -111,6 +132,7 @@ copies: COPY    COPIES,2,copies+4,COPY_BYTES
         COPY    2,2,echo\.note,4
         COPY    2,2,planes,4
         COPY    ROWS,2,picture+4,ROW_BYTES
+        COPY    ROWS,2,picture+8,ROW_BYTES
         rept    3                       ; channels A, B and C of the columns
         COPY    SPLIT,2*STRIDE,left\.list+4+4*REPTN,COLUMN_BYTES
         COPY    WIDTH-SPLIT,2*STRIDE,right\.list+4+4*REPTN,COLUMN_BYTES
@@ -123,14 +145,22 @@ left:   COLUMNS 0,SPLIT
 ;---------------------------------------------------------------------------- the script
 
 STRIDE  = 3                             ; a column is this many frames ahead of its neighbour
+BOUNCE  = 64                            ; frames from one bounce to the next
+
+; Sets `lift` to the logo's height above the floor. Starting further down its bitmap lifts it.
+LIFT    macro                           ; frames since the bounce
+lift    set     (\1)*(BOUNCE-(\1))*HIGHEST/(BOUNCE*BOUNCE/4)
+        endm
 
 script: rept    FRAMES
 time    set     REPTN
         dc.w    script+2*COPIES*((time+1)//FRAMES)
         dc.w    bass_part+4*time,lead_part+4*time,chord_part+4*time
         dc.w    echo_part+4*((time+FRAMES-24)//FRAMES)
-        dc.w    bounces+4*(time//32)
+        dc.w    bounces+4*(time//BOUNCE)
         dc.w    sways+2*(2*time//128)
+        LIFT    time//BOUNCE
+        dc.w    chrome+2*lift
         dc.w    red_flow+2*time,red_flow+2*(time+STRIDE*SPLIT)
         dc.w    green_flow+2*(FRAMES-time),green_flow+2*(FRAMES-time+STRIDE*SPLIT)
         dc.w    blue_flow+2*time,blue_flow+2*(time+STRIDE*SPLIT)
@@ -145,11 +175,12 @@ phase   set     (\1)//(\2)*512/(\2)-256
 sine    set     -phase*(256-phase*(1+2*(phase<0)))*(\3)/16384
         endm
 
-; One of red, green and blue, rising and falling down a column.
+; One of red, green and blue, rising and falling down a column. Every other row rounds the other
+; way, which halves the steps of 12 bits.
 SHADES  macro                           ; its unit, lowest, highest, period
         rept    \4+ROWS
         SINE    REPTN,\4,128
-        dc.w    \1*(\2+(sine+128)*(\3-\2+1)/257)
+        dc.w    \1*(\2+((sine+128)*(\3-\2)+64+128*(REPTN&1))/256)
         endr
         endm
 reds:   SHADES  $100,1,15,192
@@ -162,23 +193,36 @@ FLOW    macro                           ; shades, their period, then two periods
         SINE    REPTN,\3,\4
 first   set     sine
         SINE    REPTN,\5,\6
-        dc.w    \1+2*((first+sine+4*\2)//\2)
+        dc.w    \1+2*((first+sine+4*\2)//\2&-2)
         endr
         endm
 red_flow:   FLOW reds,192,512,130,128,26
 green_flow: FLOW greens,160,256,60,128,-14
 blue_flow:  FLOW blues,128,512,-90,256,44
 
-sways:  rept    128+ROWS                ; BPLCON1: the shadow lies 4 pixels further right
-        SINE    REPTN,128,80
-        dc.w    (sine+88)/16*$11+$40
+sways:  rept    128+ROWS                ; BPLCON1, for the front playfield alone
+        SINE    REPTN,128,56
+        dc.w    (sine+72)/16*$10
         endr
 
 bounces:
-        rept    32                      ; starting further down the bitmap lifts the logo
-lift    set     REPTN*(32-REPTN)/12
-        dc.w    logo+40*(lift+4),logo+40*(lift/2)
+        rept    BOUNCE
+        LIFT    REPTN
+        dc.w    (logo+40*lift)&$ffff,(logo+40*(ROWS+lift))&$ffff
         endr
+
+; Polished metal mirrors a sky above a desert.
+BANDS   macro                           ; rows for each colour, then the colours
+rows    set     \+
+        rept    NARG-1
+        dcb.w   rows,\+
+        endr
+        endm
+chrome: ds.w    ROWS-LOGO_ROWS
+        BANDS   4,$25c,$25c,$37d,$49e,$6bf,$8df,$bef,$eff
+        BANDS   2,$fff,$412,$621,$831
+        BANDS   4,$a41,$c62,$e83,$fa4,$fc6,$fe9,$ffc
+        dcb.w   ROWS+HIGHEST-(*-chrome)/2,0
 
 ;---------------------------------------------------------------------------- the music
 
@@ -258,25 +302,25 @@ triangle:
         endr
 hollow: dc.b    0,90,110,80,70,80,110,90,0,-90,-110,-80,-70,-80,-110,-90
 
-;---------------------------------------------------------------------------- the logo
+;---------------------------------------------------------------------------- the bitplanes
 
-BLOCKS  macro                           ; 32 bits, each a block of 8 x 8 pixels
-        rept    8
-        ds.b    4
-        rept    32
-        dc.b    -(\1>>(31-REPTN)&1)
+; Only low words are copied into the logo's pointers, so it has the next 64 KiB to itself.
+        ds.b    $10000-*
+logo:   rept    2
+        ds.b    40*(ROWS-LOGO_ROWS)
+        incbin  "no-cpu-logo.bpl",40*LOGO_ROWS*REPTN,40*LOGO_ROWS
         endr
-        ds.b    4
+        ds.b    40*HIGHEST
+
+; In each column, more and more pixels show the newer colour: 1 in one column, and 2 in the next.
+DITHER  macro                           ; the bits to flip
+        rept    ROWS/4
+        dcb.w   20,%0101000010101111^\1
+        dcb.w   20,%1010100001010111^\1
+        dcb.w   20,%1101000000101111^\1
+        dcb.w   20,%1110100000010111^\1
         endr
         endm
-
-logo:   assert  *+40*32<$10000
-        ds.b    40*68
-        BLOCKS  %10001001110000011110111100100010
-        BLOCKS  %11001010001000100000100010100010
-        BLOCKS  %11101010001000100000100010100010
-        BLOCKS  %10111010001000100000111100100010
-        BLOCKS  %10011010001000100000100000100010
-        BLOCKS  %10001010001000100000100000100010
-        BLOCKS  %10001001110000011110100000011100
-        ds.b    40*64
+dither: DITHER  0
+inverse:
+        DITHER  $ffff

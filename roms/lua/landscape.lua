@@ -17,7 +17,7 @@ local SIZE = 2 -- of a pixel on the screen
 local width, height = screen.open()
 width, height = width // SIZE, height // SIZE
 local ROWS = height + 2 * settings.roll -- taller than the screen, so that a roll shows no wedges
-local HORIZON = ROWS * 2 // 5
+local HORIZON = settings.roll + height * 2 // 5
 local FOCUS, PEAK, ALTITUDE, NEAR, FAR, HAZE = 110, 40, 44, 18, 230, 0xf0c0a0
 
 -- 32 colours in 8 levels of haze: 6 kinds of ground in 4 lights each, and then the sky.

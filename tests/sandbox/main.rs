@@ -4,6 +4,8 @@
 mod common;
 
 mod convert;
+mod lessons;
+mod lua_versions;
 mod new;
 mod pictures;
 mod scripts;

@@ -2,18 +2,56 @@
 
 use std::collections::HashSet;
 
-use crate::common::Sandbox;
+use scene::{Request, Template};
+
+use crate::common::{Sandbox, assert_same_picture, frame_of, load};
+
+/// Late enough for a real program to have made its tables.
+const FRAME: u32 = 20;
 
 #[test]
-fn each_template_runs_cleanly_and_shows_a_picture() {
-    for template in ["vga", "amiga", "intro", "copper"] {
+fn each_template_runs_cleanly_and_shows_the_picture_of_its_scene() {
+    let library = rasterbox_built_in::library();
+    for Template { name, .. } in Template::ALL {
         let sandbox = Sandbox::new();
         let scene = "my démo's/my démo's.toml";
-        sandbox.succeed(&["new", "my démo's", "--template", template]);
+        sandbox.succeed(&["new", "my démo's", "--template", name]);
         sandbox.succeed(&["check", scene, "--frames", "5"]);
-        let frame = sandbox.render_raw(scene, 3);
-        assert!(frame.pixels().iter().collect::<HashSet<_>>().len() > 10, "{template}");
+        let copy = sandbox.render_raw(scene, FRAME);
+
+        let originals = [format!("{name}-lua"), name.to_string()];
+        match originals.iter().find(|name| library.scene_names().contains(&name.as_str())) {
+            Some(original) => {
+                assert_same_picture(&copy, &frame_of(&load(&Request::new(original)), FRAME), name);
+            }
+            None => assert!(copy.pixels().iter().collect::<HashSet<_>>().len() > 10, "{name}"),
+        }
     }
+}
+
+#[test]
+fn each_effect_is_explained_and_has_a_version_to_edit() {
+    for name in rasterbox_built_in::library().scene_names() {
+        let scene = load(&Request::new(name));
+        if scene.effect().is_some() || name.ends_with("-com") {
+            assert!(scene.about().is_some_and(|about| about.contains(". ")), "{name}");
+            assert!(scene.template().is_some_and(|template| !template.needs_nasm()), "{name}");
+        }
+    }
+}
+
+#[test]
+fn list_prints_the_about_text_in_paragraphs_and_as_text() {
+    let sandbox = Sandbox::new();
+    let about = "One\r\n  line.\r\n\r\n\r\nTwo \\u001b[2J.\r\n";
+    let program = "[program]\neffect = 'fire'";
+    sandbox.write("x.toml", format!("about = \"\"\"\n{about}\"\"\"\ntemplate = 'Fire'\n{program}"));
+    let listed = sandbox.succeed(&["list", "x.toml"]).stdout;
+    assert!(listed.contains("\n\nOne line.\n\nTwo \\u{1b}[2J.\n\n"), "{listed}");
+    assert!(listed.contains("new NAME --template fire\n"), "{listed}");
+
+    sandbox.write("x.toml", format!("\ntemplate = 'fier'\n{program}"));
+    sandbox.refuse(&["list", "x.toml"], 1, &["x.toml:2", "did you mean `fire`?"]);
 }
 
 #[cfg(unix)]

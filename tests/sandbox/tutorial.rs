@@ -31,7 +31,7 @@ fn programs() -> Vec<(String, String)> {
 #[test]
 fn the_text_has_the_programs_word_for_word() {
     let sources: Vec<String> = programs().into_iter().map(|(_, source)| source).collect();
-    assert_eq!(blocks("lua"), sources);
+    assert_eq!([blocks("lua"), vec![blocks("asm")[0]]].concat(), sources);
 }
 
 #[test]
@@ -52,6 +52,32 @@ fn every_command_works() {
     let pixel = sandbox.picture("pixel.png");
     assert_eq!([pixel.pixel(320, 240), pixel.pixel(0, 0)], [0xffffff, 0]);
     assert!(sandbox.read("star.adf").starts_with(b"DOS"));
+    let source = sandbox.render_raw("7-beam.s", PICTURED_FRAME);
+    assert_same_picture(&sandbox.render_raw("./beam", PICTURED_FRAME), &source, "the executable");
+}
+
+/// The background colour on each line of frames 8 and 10.
+fn bars(source: &str) -> [Vec<u32>; 2] {
+    let sandbox = Sandbox::new();
+    let scene = common::load(&Request::new(sandbox.write("x.s", source)));
+    [8, 10]
+        .map(|n| common::frame_of(&scene, n))
+        .map(|frame| (0..200).map(|y| frame.pixel(690, y)).collect())
+}
+
+#[test]
+fn the_changes_to_the_68000_program_do_what_the_text_says() {
+    let [source, waste] = blocks("asm")[..] else { panic!("there are two blocks") };
+    let [earlier, later] = bars(source);
+    assert_eq!(earlier[2..], later[..198]);
+    let [down_earlier, down_later] = bars(&source.replace("addq.w  #1,d2", "subq.w  #2,d2"));
+    assert_eq!(down_earlier[..196], down_later[4..]);
+
+    let line = "        move.b  VHPOSR(a6),d3";
+    let wasteful = |count| source.replace(line, &(waste.replace("120", count) + line));
+    assert_eq!(bars(&wasteful("60")), [earlier, later]);
+    let [tall, _] = bars(&wasteful("120"));
+    assert!(tall[2..198].chunk_by(|a, b| a == b).skip(1).take(90).all(|run| run.len() == 2));
 }
 
 #[test]
@@ -61,7 +87,8 @@ fn the_pictures_are_what_the_programs_show() {
         let frame = common::frame_of(&scene, PICTURED_FRAME);
         let mut view = scene.view(&frame);
         view.shown_size = (view.shown_size.0 / 2, view.shown_size.1 / 2);
-        let picture = format!("pictures/tutorial-{}", name.replace(".lua", ".png"));
+        let picture =
+            format!("pictures/tutorial-{}", name.replace(".lua", ".png").replace(".s", ".png"));
         assert!(TEXT.contains(&picture), "the text lacks {picture}");
         let path = project("docs").join(picture);
         if env::var_os("RASTERBOX_BLESS").is_some() {

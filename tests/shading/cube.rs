@@ -118,3 +118,15 @@ fn without_the_moves_on_each_line_it_is_flat_and_costs_the_same() {
         assert!(shaded.frames(10) == flat.frames(10));
     }
 }
+
+#[test]
+fn the_cube_stays_on_the_screen() {
+    let mut rig = Rig::new("copper-cube", Model::Ocs, "");
+    for _ in 0..rig.scene.period().unwrap() {
+        let phase = rig.draw_in_one_frame();
+        for (at, number) in rig.colour_numbers(WIDTH, HALF_HEIGHT).into_iter().enumerate() {
+            let is_inside = at / WIDTH >= 8 && (1..WIDTH - 1).contains(&(at % WIDTH));
+            assert!(is_inside || number == 0, "at phase {phase}");
+        }
+    }
+}

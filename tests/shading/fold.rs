@@ -1,4 +1,4 @@
-//! The copper's fold against the blog post's formulas.
+//! The copper's fold against rays from the eye, and the blog post's shadow.
 
 use bus::{Frame, Model, Step};
 use scene::Request;
@@ -42,8 +42,17 @@ fn flat_the_picture_is_unchanged() {
     }
 }
 
+/// Where a ray through row `y` hits the sheet, from 0 to 1 down it, and how large it looks there.
+/// The eye is 3.6 sheets away, level with the crease. The wider panel ends in the screen's plane.
+fn hit(y: usize, c: f64, a: f64) -> (f64, f64) {
+    let (cos, sin) = (1.0 - a, (1.0 - a).acos().sin());
+    let (slope, crease) = (((y as f64 + 0.5) / 256.0 - c) / 3.6, 3.6 + sin * c.max(1.0 - c));
+    let from_crease = slope * crease / (cos + slope.abs() * sin);
+    (c + from_crease, 3.6 / (crease - from_crease.abs() * sin))
+}
+
 #[test]
-fn rows_edges_and_shadow_follow_the_formulas() {
+fn rows_widths_and_shadow_follow_the_formulas() {
     let cases =
         [(0.5, 0.3), (0.5, 0.9), (0.25, 0.6), (0.8, 0.45), (0.0, 0.4), (1.0, 0.4), (0.5, 1.0)];
     for (model, (c, a)) in AMIGAS.into_iter().flat_map(|model| cases.map(|case| (model, case))) {
@@ -52,23 +61,21 @@ fn rows_edges_and_shadow_follow_the_formulas() {
         // Half a step: of 4 bits on OCS, and between two banks on AGA.
         let rounding = if model == Model::Aga { 1.0 + 255.0 * a / 12.0 } else { 9.0 };
         for y in 0..256 {
-            let border = shown.pixel(0, 16 + y);
-            let t = c + (y as f64 + 0.5 - 256.0 * c) / (256.0 * (1.0 - a));
-            let sunk = if t < c { t / c } else { (1.0 - t) / (1.0 - c) };
-            let inset = 320.0 * a * sunk * f64::min(c, 1.0 - c) / 2.0;
-            let d = if c == 0.0 { 1.0 } else { ((t - c).abs() / c).min(1.0) };
+            let (border, (t, scale)) = (shown.pixel(0, 16 + y), hit(y, c, a));
+            // A row has one shade, that of its middle.
+            let middle = ((256.0 * t).floor() + 0.5) / 256.0;
+            let d = if c == 0.0 { 1.0 } else { ((middle - c).abs() / c).min(1.0) };
             for x in 0..320 {
-                let (actual, from_side) = (lores(&shown, x, y), x.min(319 - x) as f64 + 0.5);
-                let place = (model, c, a, x, y);
-                if !(0.0..1.0).contains(&t) || from_side < inset - 0.01 {
+                let (actual, aside) = (lores(&shown, x, y), x as f64 + 0.5 - 160.0);
+                let (place, u) = ((model, c, a, x, y), 160.0 + aside / scale);
+                if !(0.0..1.0).contains(&t) || aside.abs() > 160.0 * scale + 0.25 {
                     assert_eq!(actual, border, "{place:?}");
-                } else if from_side > inset + 0.01 {
-                    let texel = channels(picture.pixel(x, (256.0 * t) as usize));
+                // A copy is up to 5 pixels too long at each end, which blurs the stripes' borders.
+                } else if aside.abs() < 160.0 * scale - 0.25 && (8.0..32.0).contains(&(u % 40.0)) {
+                    let texel = channels(picture.pixel(u as usize, (256.0 * t) as usize));
                     for (actual, texel) in channels(actual).into_iter().zip(texel) {
-                        assert!(
-                            (actual - texel * (1.0 - a * (1.0 - d))).abs() <= rounding,
-                            "{place:?}"
-                        );
+                        let expected = texel * (1.0 - a * (1.0 - d));
+                        assert!((actual - expected).abs() <= rounding, "{place:?}");
                     }
                 }
             }

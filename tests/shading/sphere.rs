@@ -8,7 +8,7 @@ use bus::custom::BLTSIZE;
 use bus::{Beam, Model, Step};
 use effects::amiga::pattern_sphere::{Plan, Sphere};
 
-use crate::common::{Sandbox, assert_same_picture};
+use crate::common::{Sandbox, assert_same_picture, project};
 use crate::rig::{AMIGAS, Rig, brightness, lores, near};
 
 fn start(model: Model, settings: &str) -> (Rig, Plan) {
@@ -248,4 +248,19 @@ fn what_a_chip_set_cannot_show_is_refused_with_the_reason() {
     refuse("ocs", &["vector_planes=3", "backdrop=moving"], "3 vector and 1 backdrop planes make 6");
     refuse("aga", &["pattern_planes=6"], "make 9, but aga shows 8 at most");
     refuse("aga", &["pattern_planes=5", "backdrop=sky"], "32 MOVEs on each line");
+}
+
+/// `RASTERBOX_BLESS=1` writes it anew.
+#[test]
+fn the_light_of_the_68000_sphere_is_this_pattern() {
+    let (mut rig, plan) = start(Model::Ocs, "");
+    rig.frames(2);
+    let plane_bytes = (2 * plan.radius * 2 * plan.radius / 8) as usize;
+    let ram = rig.amiga().chip_ram();
+    let pattern: Vec<_> = rig.planes()[..3].iter().map(|&at| &ram[at..][..plane_bytes]).collect();
+    let path = project("roms/68000/light.bpl");
+    if std::env::var_os("RASTERBOX_BLESS").is_some() {
+        std::fs::write(&path, pattern.concat()).unwrap();
+    }
+    assert!(std::fs::read(path).unwrap() == pattern.concat());
 }

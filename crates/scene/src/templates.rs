@@ -61,11 +61,13 @@ impl Template {
         lua("copper-fold", "lua/copper-fold.lua", "Lua: a picture folded by the modulos"),
         lua("relief", "lua/relief.lua", "Lua: a depth picture, lit by look-ups"),
         m68000("pattern-sphere-68k", "68000/pattern-sphere.s", "68000: pattern shading")
-            .including(&["system.i", "sphere-corners.i", "sphere-bands.i", "light.bpl"]),
+            .including(&["system.i", "sphere-corners.i", "sphere-bands.i", "light.bpl"])
+            .with_keys("overscan = false\n"),
         m68000("copper-cube-68k", "68000/copper-cube.s", "68000: the copper fade")
             .including(&["system.i", "cube-corners.i", "cube-faces.i"])
-            .with_keys("machines = [\"aga\", \"ocs\"]\n"),
+            .with_keys("machines = [\"aga\", \"ocs\"]\noverscan = false\n"),
         copper("no-cpu", "copper/no-cpu.s", "A whole demo in a copper list")
+            .including(&["no-cpu-logo.bpl"])
             .with_keys("overscan = false\n"),
         nasm("fire-com", "dos/fire.asm", "NASM: the fire").including(&["vga.inc"]),
         nasm("rotozoom-com", "dos/rotozoom.asm", "NASM: the rotozoom, in blocks")
@@ -76,6 +78,7 @@ impl Template {
         lua("tutorial-3-plasma", "tutorial/3-plasma.lua", "The tutorial's plasma"),
         lua("tutorial-4-bars", "tutorial/4-bars.lua", "The tutorial's copper bars"),
         lua("tutorial-5-polygon", "tutorial/5-polygon.lua", "The tutorial's blitter polygon"),
+        m68000("tutorial-7-beam", "tutorial/7-beam.s", "The tutorial's 68000 program"),
     ];
 
     /// In any letter case.

@@ -81,7 +81,9 @@ impl Fold {
                 (Style::Flat, 1) => (self.slide(), 1.0),
                 (Style::Flat, 6) => (-self.slide(), 1.0),
                 (Style::Flat, _) => (0.0, 1.0),
-                (Style::Perspective, _) => (0.0, self.perspective(across)),
+                (Style::Perspective, _) => {
+                    (0.0, EYE_DISTANCE / (EYE_DISTANCE + self.depth(across)))
+                }
             };
             let squeezed = lerp(across, c, self.amount);
             let place = turn(lerp(c, squeezed, scale), lerp(0.5, along + slide, scale));
@@ -94,12 +96,13 @@ impl Fold {
         self.amount * self.center.min(1.0 - self.center) / 2.0
     }
 
+    /// How far behind the screen a place across the picture lies, in true perspective.
+    ///
     /// Both panels swing back by the angle that narrows them by `amount`, and the outer edge of
     /// the wider one stays in the plane of the screen.
-    fn perspective(&self, across: f64) -> f64 {
+    pub fn depth(&self, across: f64) -> f64 {
         let sine = (1.0 - (1.0 - self.amount) * (1.0 - self.amount)).sqrt();
-        let depth = sine * (self.center.max(1.0 - self.center) - (across - self.center).abs());
-        EYE_DISTANCE / (EYE_DISTANCE + depth)
+        sine * (self.center.max(1.0 - self.center) - (across - self.center).abs())
     }
 
     /// What the shadow leaves of a texel's colour, at texture coordinate `t` across the crease.
@@ -140,16 +143,22 @@ impl Fold {
         }
     }
 
+    /// For each texel across the crease, its shadow as one of `levels` from none to black.
+    pub fn shadow_levels(&self, picture: &Canvas, levels: usize) -> [usize; super::WIDTH] {
+        let is_vertical = self.crease == Crease::Vertical;
+        let texels = if is_vertical { picture.width() } else { picture.height() } as f64;
+        std::array::from_fn(|texel| {
+            let shadow = 1.0 - self.brightness((texel as f64 + 0.5) / texels);
+            (shadow * (levels - 1) as f64 + 0.5) as usize
+        })
+    }
+
     /// Draws `picture` on black, on a canvas of its size, which is at most 320 each way.
     /// `shadows` is a table of [`shadowed`].
     pub fn draw(&self, picture: &Canvas, shadows: &Shades, canvas: &mut Canvas) {
         let (width, height) = (picture.width(), picture.height());
         let is_vertical = self.crease == Crease::Vertical;
-        let texels_across = if is_vertical { width } else { height } as f64;
-        let tables: [_; super::WIDTH] = std::array::from_fn(|texel| {
-            let shadow = 1.0 - self.brightness((texel as f64 + 0.5) / texels_across);
-            shadows.level((shadow * (SHADOW_LEVELS - 1) as f64 + 0.5) as usize)
-        });
+        let tables = self.shadow_levels(picture, SHADOW_LEVELS).map(|level| shadows.level(level));
         canvas.clear(shadows.level(SHADOW_LEVELS - 1)[0]);
         let (pixels, texels) = (canvas.pixels_mut(), picture.pixels());
         self.map((width, height), |(x, y), (u, v)| {

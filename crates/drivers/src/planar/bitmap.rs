@@ -54,6 +54,16 @@ impl ChipRam {
                  {widest} x {tallest} with 8"
             )));
         }
+        self.bitmap_to_show(width, height, planes)
+    }
+
+    /// The same for one that the blitter never works on, which may have any size.
+    pub fn bitmap_to_show(
+        &mut self,
+        width: u32,
+        height: u32,
+        planes: u32,
+    ) -> Result<Bitmap, ProgramError> {
         let width = width.next_multiple_of(16);
         let row_bytes = width / 8;
         let plane_bytes = row_bytes * height;

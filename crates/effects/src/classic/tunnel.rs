@@ -5,9 +5,9 @@
 //! offset: add to one coordinate to fly, and to the other to spin. Another way of measuring the
 //! distance gives another tunnel.
 //!
-//! The table is larger than the screen, so sliding over it turns the head. It also holds each
-//! pixel's level of fog, and which copy of the texture to use: far away, where one pixel spans
-//! many texels, a blurred copy keeps the wall from sparkling.
+//! The table is larger than the screen, so sliding over it turns the head. It also says which copy
+//! of the texture each pixel uses. Those for further off are foggier, and where one pixel spans
+//! many texels they are blurred, which keeps the wall from sparkling.
 
 use bus::{Model, Program};
 use drivers::Context;
@@ -63,7 +63,7 @@ const MARGIN: usize = 56;
 /// The fog starts this many texels along.
 const CLEAR_DEPTH: f64 = 85.0;
 const FOG_LEVELS: usize = 32;
-/// Copy `n` of the texture is blurred over 2 to the `n` texels along the tunnel.
+/// Blur `n` of the texture is a mean over 2 to the `n` texels along the tunnel.
 const BLURS: usize = 4;
 
 fn settings(_: Model) -> Vec<Setting> {
@@ -100,15 +100,20 @@ struct Row {
     /// Texture coordinates in 8.8 fixed point, so that they wrap by themselves.
     round: [u16; WIDTH + 2 * MARGIN],
     along: [u16; WIDTH + 2 * MARGIN],
-    /// `fog << 8 | blur`.
-    levels: [u16; WIDTH + 2 * MARGIN],
+    copy: [u8; WIDTH + 2 * MARGIN],
+}
+
+/// What is done to a copy of the texture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Look {
+    fog: u8,
+    blur: u8,
 }
 
 pub struct Tunnel {
     table: Vec<Row>,
-    /// All the copies, addressed as `blur << 16 | along << 8 | round`.
-    texels: Box<[u8; BLURS << 16]>,
-    fog: Box<[u8; FOG_LEVELS << 8]>,
+    /// All the copies, addressed as `copy << 16 | along << 8 | round`, and padded to a power of two.
+    texels: Vec<u8>,
     palette: Palette,
 }
 
@@ -124,38 +129,43 @@ impl Tunnel {
                     level as f64 / (FOG_LEVELS - 1) as f64,
                 )
             });
-        let texels: Vec<u8> = (0..BLURS).flat_map(|blur| blurred(&texture, 1 << blur)).collect();
-        Tunnel {
-            table: table(
-                settings.choice("shape", &SHAPES),
-                settings.number("fog"),
-                Mode::of(settings.model),
-            ),
-            texels: texels.try_into().expect("each copy has 65536 texels"),
-            fog: Box::new(fog.flat().try_into().expect("each level has 256 colours")),
-            palette: palette::padded(&colours),
+        let blurs: [Vec<u8>; BLURS] = std::array::from_fn(|n| blurred(&texture, 1 << n).collect());
+        let shape = settings.choice("shape", &SHAPES);
+        let (table, looks) = table(shape, settings.number("fog"), Mode::of(settings.model));
+        let mut texels = vec![0; looks.len().next_power_of_two() * SIZE * SIZE];
+        for (copy, look) in texels.chunks_mut(SIZE * SIZE).zip(looks) {
+            let foggy = fog.level(look.fog.into());
+            for (texel, &clear) in copy.iter_mut().zip(&blurs[usize::from(look.blur)]) {
+                *texel = foggy[usize::from(clear)];
+            }
         }
+        Tunnel { table, texels, palette: palette::padded(&colours) }
     }
 
     /// `offset` is in texels, round and along. `look` goes from -1 to 1 each way.
     pub fn draw(&self, offset: Vec2, look: Vec2, canvas: &mut Canvas) {
-        let [round, along] = offset.to_array().map(wrapped);
+        let offset = offset.to_array().map(wrapped);
         let [left, top] = look.to_array().map(|part| ((1.0 + part) * MARGIN as f64 + 0.5) as usize);
-        let (mut texels, mut fogs) = ([0; WIDTH], [0; WIDTH]);
-        for (pixels, row) in canvas.rows_mut().zip(&self.table[top..]) {
-            // The additions have a loop of their own, in which the CPU can do many at once.
-            for x in 0..WIDTH {
-                let u = row.round[left..][..WIDTH][x].wrapping_add(round);
-                let v = row.along[left..][..WIDTH][x].wrapping_add(along);
-                let levels = row.levels[left..][..WIDTH][x];
-                texels[x] = u32::from(levels & 0xff) << 16 | u32::from(v & 0xff00 | u >> 8);
-                fogs[x] = levels & 0xff00;
-            }
-            for ((pixel, &texel), &fog) in pixels.iter_mut().zip(&texels).zip(&fogs) {
-                let colour = self.texels[texel as usize % self.texels.len()];
-                *pixel = self.fog[usize::from(fog | u16::from(colour)) % self.fog.len()];
+        let last = self.texels.len() - 1;
+        let (texels, mut addresses) = (&self.texels[..=last], [0; WIDTH]);
+        for (pixels, row) in
+            canvas.pixels_mut().as_chunks_mut::<WIDTH>().0.iter_mut().zip(&self.table[top..])
+        {
+            add_offset(row, left, offset, &mut addresses);
+            for (pixel, &address) in pixels.iter_mut().zip(&addresses) {
+                *pixel = texels[address as usize & last];
             }
         }
+    }
+}
+
+/// The additions have a loop of their own, in which the CPU can do many at once.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn add_offset(row: &Row, left: usize, offset: [u16; 2], addresses: &mut [u32; WIDTH]) {
+    let (round, along) = (&row.round[left..][..WIDTH], &row.along[left..][..WIDTH]);
+    for (x, &copy) in row.copy[left..][..WIDTH].iter().enumerate() {
+        let (u, v) = (round[x].wrapping_add(offset[0]), along[x].wrapping_add(offset[1]));
+        addresses[x] = u32::from(copy) << 16 | u32::from(v & 0xff00 | u >> 8);
     }
 }
 
@@ -164,7 +174,9 @@ fn wrapped(texels: f64) -> u16 {
     libm::floor(texels * 256.0) as i64 as u16
 }
 
-fn table(shape: Shape, fog: f64, mode: Mode) -> Vec<Row> {
+/// The rows, and the look of each copy that they name.
+fn table(shape: Shape, fog: f64, mode: Mode) -> (Vec<Row>, Vec<Look>) {
+    let (mut looks, mut copies) = (Vec::new(), [[None; BLURS]; FOG_LEVELS]);
     let size = Vec2::new(WIDTH as f64, mode.height as f64) + 2.0 * MARGIN as f64;
     let row = |y: usize| {
         let entries: [_; WIDTH + 2 * MARGIN] = std::array::from_fn(|x| {
@@ -173,14 +185,21 @@ fn table(shape: Shape, fog: f64, mode: Mode) -> Vec<Row> {
             let depth = DEPTH_SCALE / distance;
             let threshold = f64::from(palette::dither(x, y)) / 16.0;
             let thickness = 1.0 - libm::exp(-fog * (depth - CLEAR_DEPTH).max(0.0) / 170.0);
-            let level = (thickness * (FOG_LEVELS - 1) as f64 + threshold) as u16;
-            let blur = (libm::log2(depth / distance) + threshold).min((BLURS - 1) as f64) as u16;
-            [wrapped(turns * REPEATS * SIZE as f64), wrapped(depth), level << 8 | blur]
+            let fog = (thickness * (FOG_LEVELS - 1) as f64 + threshold) as u8;
+            let blur = (libm::log2(depth / distance) + threshold).min((BLURS - 1) as f64) as u8;
+            let copy = *copies[usize::from(fog)][usize::from(blur)].get_or_insert_with(|| {
+                looks.push(Look { fog, blur });
+                looks.len() as u8 - 1
+            });
+            (wrapped(turns * REPEATS * SIZE as f64), wrapped(depth), copy)
         });
-        let [round, along, levels] = [0, 1, 2].map(|n| entries.map(|entry| entry[n]));
-        Row { round, along, levels }
+        Row {
+            round: entries.map(|entry| entry.0),
+            along: entries.map(|entry| entry.1),
+            copy: entries.map(|entry| entry.2),
+        }
     };
-    (0..size.y as usize).map(row).collect()
+    ((0..size.y as usize).map(row).collect(), looks)
 }
 
 /// The texture with each texel the mean of `rows` rows, and of half as many columns.
@@ -225,12 +244,12 @@ mod tests {
 
     #[test]
     fn the_table_holds_angle_and_depth() {
-        let table = table(SHAPES[0].1, 0.0, Mode::PAL);
+        let (table, looks) = table(SHAPES[0].1, 0.0, Mode::PAL);
         // 70.5 pixels right of the centre and as many down: an eighth of a turn.
         let (row, x) = (&table[128 + MARGIN + 70], 160 + MARGIN + 70);
         assert_eq!(row.round[x], 64 << 8);
         assert_eq!(row.along[x] >> 8, (13_000.0 / (70.5 * 2_f64.sqrt())) as u16);
-        assert_eq!(row.levels[x] >> 8, 0);
+        assert_eq!(looks[usize::from(row.copy[x])].fog, 0);
     }
 
     #[test]

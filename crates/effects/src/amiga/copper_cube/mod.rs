@@ -91,9 +91,11 @@ async fn run(cpu: AmigaCpu, music: Music, settings: Settings) -> Result<(), Prog
     }
 }
 
-/// Half a turn brings the same picture back. Meanwhile the cube comes close and backs away.
+/// Half a turn brings the same picture back. The cube backs away as a corner comes round, which
+/// would otherwise reach off the screen.
 pub fn pose(hole: f64, phase: f64) -> Cube {
-    Cube { hole, angle: phase / 2.0 - 0.17, distance: 2.55 - 0.3 * cos(phase - 0.34) }
+    let angle = phase / 2.0 - 0.17;
+    Cube { hole, angle, distance: 2.56 - 0.13 * cos(4.0 * angle) - 0.06 * cos(phase - 0.34) }
 }
 
 /// What the copper writes in row `y`: the background, and then the floor or ceiling if it changes.
