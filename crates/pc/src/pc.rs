@@ -140,6 +140,10 @@ impl Computer for Pc {
         self.cpu.pc()
     }
 
+    fn stack(&self) -> u32 {
+        self.cpu.stack()
+    }
+
     fn registers(&self) -> Vec<CpuRegister> {
         use Register::*;
         let registers = &self.cpu.registers;

@@ -131,6 +131,9 @@ impl Pc {
             Exit::Unsupported => {
                 format!("`{}` needs more than a 386 in real mode", self.disassemble(address).0)
             }
+            Exit::NoHandler(vector) => {
+                system::refusal(vector, self.cpu.registers[x86::Register::Ax])
+            }
             Exit::ProtectedMode => {
                 "the program switches to protected mode, but only real mode is emulated".into()
             }
@@ -161,8 +164,10 @@ impl Pc {
         }
     }
 
+    /// Leaves the CPU at the instruction that is to blame.
     fn stop(&mut self, cause: String, (segment, offset): (u16, u16)) {
-        let address = x86::linear(segment, offset);
+        (self.cpu.registers[x86::Register::Cs], self.cpu.ip) = (segment, offset);
+        let address = self.cpu.pc();
         let origin = self.symbols.line_at(address).cloned();
         let cause = format!("{cause}, at {segment:04x}:{offset:04x}");
         self.finish(Status::Stopped { cause, address, origin });

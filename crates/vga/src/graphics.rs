@@ -34,13 +34,11 @@ impl Graphics {
     }
 
     /// The CPU addresses that the card answers.
+    #[inline]
     pub fn window(&self) -> Range<u32> {
-        match self.get(MISCELLANEOUS) >> 2 & 3 {
-            0 => 0xa_0000..0xc_0000,
-            1 => 0xa_0000..0xb_0000,
-            2 => 0xb_0000..0xb_8000,
-            _ => 0xb_8000..0xc_0000,
-        }
+        const WINDOWS: [Range<u32>; 4] =
+            [0xa_0000..0xc_0000, 0xa_0000..0xb_0000, 0xb_0000..0xb_8000, 0xb_8000..0xc_0000];
+        WINDOWS[usize::from(self.get(MISCELLANEOUS) >> 2 & 3)].clone()
     }
 
     /// An even address and the odd one after it share a plane offset.
@@ -108,6 +106,7 @@ impl Graphics {
         select(bit_mask, data, latches).to_le_bytes()
     }
 
+    #[inline]
     fn get(&self, index: u8) -> u8 {
         self.registers[usize::from(index)]
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use bus::port::VIDEO_MEMORY;
 
 use crate::Vga;
-use crate::graphics::{select, spread};
-use crate::memory::{Cell, doubleword_offset};
+use crate::graphics::spread;
+use crate::memory::{doubleword_offset, merge};
 use crate::ports::{MISC_RAM_ENABLE, OPEN_BUS};
 
 /// The two usual ways of writing, in which bytes from `a0000` up reach the planes unchanged.
@@ -41,6 +41,16 @@ impl Vga {
         let place = address.wrapping_sub(VIDEO_MEMORY) as usize;
         match self.memory.chained_mut().get_mut(place..).and_then(<[u8]>::first_chunk_mut) {
             Some(memory) if self.layout == Layout::Chained => *memory = bytes,
+            _ => self.store_elsewhere(address, bytes),
+        }
+    }
+
+    #[inline(never)]
+    fn store_elsewhere<const SIZE: usize>(&mut self, address: u32, bytes: [u8; SIZE]) {
+        match (self.layout, address.wrapping_sub(VIDEO_MEMORY)) {
+            (Layout::Unchained { .. }, place @ ..0xfffc) => {
+                self.store_each(place..place + SIZE as u32, bytes.into_iter());
+            }
             _ => self.write_memory(address, &bytes),
         }
     }
@@ -48,9 +58,12 @@ impl Vga {
     pub(crate) fn write_memory(&mut self, address: u32, bytes: &[u8]) {
         let (places, skipped) = self.clip(address, bytes.len());
         let bytes = &bytes[skipped..][..places.len()];
-        match self.linear_memory(&places) {
-            Some(memory) => memory.copy_from_slice(bytes),
-            None => self.store_each(places, bytes.iter().copied()),
+        if let Some(memory) = self.linear_memory(&places) {
+            memory.copy_from_slice(bytes);
+        } else if let Layout::Unchained { planes } = self.layout {
+            self.memory.store_run(places.start as u16, bytes, planes);
+        } else {
+            self.store_each(places, bytes.iter().copied());
         }
     }
 
@@ -138,8 +151,4 @@ impl Vga {
             place as u16
         }
     }
-}
-
-fn merge(cell: &mut Cell, data: Cell, planes: u32) {
-    *cell = select(planes, u32::from_le_bytes(data), u32::from_le_bytes(*cell)).to_le_bytes();
 }

@@ -1,5 +1,7 @@
 //! Looking inside without side effects, for debuggers and tests.
 
+use std::ops::Range;
+
 use crate::Vga;
 use crate::crtc::Addressing;
 use crate::memory::CHAINED_BYTES;
@@ -85,6 +87,12 @@ impl Vga {
     /// The byte of each plane at `offset`.
     pub fn planes(&self, offset: u16) -> [u8; 4] {
         self.memory.cell(offset)
+    }
+
+    /// The addresses at which the CPU finds video memory.
+    #[inline]
+    pub fn window(&self) -> Range<u32> {
+        self.graphics.window()
     }
 
     /// The byte that the CPU would read at `address` in read mode 0, if the card answers there.

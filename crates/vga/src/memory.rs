@@ -1,5 +1,7 @@
 //! Video memory: four planes of 64 KiB, which are always addressed together.
 
+use crate::graphics::select;
+
 /// The byte of each plane at one offset: four pixels side by side.
 pub(crate) type Cell = [u8; 4];
 
@@ -33,14 +35,43 @@ impl Memory {
         &mut self.cells[slot(offset)]
     }
 
+    /// Writes a byte to each cell from `offset` up, in the planes that `planes` has `ff` for.
+    pub fn store_run(&mut self, mut offset: u16, mut bytes: &[u8], planes: u32) {
+        while let Some(&first) = bytes.first() {
+            // Up to a multiple of 16 KiB, every fourth offset has the next slot.
+            let groups = (bytes.len() / 4).min(usize::from(0x4000 - offset % 0x4000) / 4);
+            let count = (4 * groups).max(1);
+            if groups == 0 {
+                merge(self.cell_mut(offset), [first; 4], planes);
+            } else {
+                for lane in 0..4 {
+                    let cells = &mut self.cells[slot(offset + lane)..][..groups];
+                    for (cell, &group) in cells.iter_mut().zip(bytes.as_chunks().0) {
+                        let byte = u32::from_le_bytes(group) >> (8 * lane) & 0xff;
+                        merge(cell, (byte * 0x0101_0101).to_le_bytes(), planes);
+                    }
+                }
+            }
+            (offset, bytes) = (offset.wrapping_add(count as u16), &bytes[count..]);
+        }
+    }
+
     /// Memory as it looks in chain-4: a byte a pixel.
+    #[inline]
     pub fn chained(&self) -> &[u8] {
         &self.cells.as_flattened()[..CHAINED_BYTES]
     }
 
+    #[inline]
     pub fn chained_mut(&mut self) -> &mut [u8] {
         &mut self.cells.as_flattened_mut()[..CHAINED_BYTES]
     }
+}
+
+/// Puts `data` into the planes that `planes` has `ff` for.
+#[inline]
+pub(crate) fn merge(cell: &mut Cell, data: Cell, planes: u32) {
+    *cell = select(planes, u32::from_le_bytes(data), u32::from_le_bytes(*cell)).to_le_bytes();
 }
 
 /// Undoes [`doubleword_offset`], and puts the offsets that it never gives in the other quarters.
@@ -52,6 +83,18 @@ fn slot(offset: u16) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_run_is_stored_like_its_single_bytes() {
+        let bytes: Vec<u8> = (1..=203).collect();
+        for start in [0, 0x3f9a, 0x7fff, 0xbf35, 0xff81] {
+            let mut memory = Memory::new();
+            memory.store_run(start, &bytes, 0x00ff_00ff);
+            let byte_at = |offset: u16| bytes.get(usize::from(offset.wrapping_sub(start)));
+            let wanted = |offset| byte_at(offset).map_or([0; 4], |&byte| [byte, 0, byte, 0]);
+            assert!((0..=u16::MAX).all(|offset| memory.cell(offset) == wanted(offset)));
+        }
+    }
 
     #[test]
     fn every_offset_has_a_slot_of_its_own() {

@@ -7,6 +7,9 @@ pub trait Bus {
     /// A byte, with no side effect. Instructions are fetched this way.
     fn peek(&self, address: u32) -> u8;
 
+    /// Whether the byte never changes.
+    fn is_rom(&self, address: u32) -> bool;
+
     fn write(&mut self, address: u32, size: u32, value: u32);
 
     /// The work of a repeated string instruction, at once.

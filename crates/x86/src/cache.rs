@@ -10,13 +10,13 @@ use crate::bus::Bus;
 use crate::cpu::Cpu;
 use crate::decode::{Op, decode};
 use crate::listing::LONGEST_INSTRUCTION;
-use crate::memory::{CONVENTIONAL_BYTES, linear};
+use crate::memory::linear;
 use crate::registers::Register::Cs;
 
 const LONGEST_BLOCK: usize = 96;
 /// An entry counts ops in 16 bits.
 const MOST_OPS: usize = u16::MAX as usize - LONGEST_BLOCK;
-const LOOSE_SLOTS: usize = 4096;
+const LOOSE_SLOTS: usize = 1024;
 
 type Bytes = [u8; LONGEST_INSTRUCTION];
 
@@ -34,7 +34,8 @@ pub(crate) struct Cache {
 #[derive(Clone, Debug)]
 struct Loose {
     address: u32,
-    bytes: Bytes,
+    /// None in ROM.
+    bytes: Option<Bytes>,
     op: Op,
 }
 
@@ -54,12 +55,16 @@ impl Cache {
         if cpu.memory.is_code_stale || self.ops.len() > MOST_OPS {
             self.empty(cpu);
         }
-        self.loose.resize(LOOSE_SLOTS, None);
+        if self.loose.is_empty() {
+            self.loose = vec![None; LOOSE_SLOTS];
+        }
         let (address, slot) = (cpu.pc(), cpu.pc() as usize % LOOSE_SLOTS);
         let is_unchanged = self.loose[slot].as_ref().is_some_and(|loose| {
-            let bytes = &loose.bytes[..loose.op.operands.length() as usize];
+            let length = loose.op.operands.length() as usize;
             (loose.address, loose.op.operands.ip) == (address, cpu.ip)
-                && fetch(cpu, bus, cpu.ip).zip(bytes).all(|(now, &then)| now == then)
+                && loose.bytes.as_ref().is_none_or(|bytes| {
+                    fetch(cpu, bus, cpu.ip).zip(&bytes[..length]).all(|(now, &then)| now == then)
+                })
         });
         if !is_unchanged {
             let start = self.ops.len();
@@ -82,7 +87,9 @@ impl Cache {
             let wraps = op.operands.next_ip < ip;
             if wraps || !cpu.memory.claim_as_code(address, op.operands.length()) {
                 if self.ops.len() == start {
-                    return Some(Loose { address, bytes, op });
+                    let is_fixed =
+                        !wraps && [address, address + 14].iter().all(|&it| bus.is_rom(it));
+                    return Some(Loose { address, bytes: (!is_fixed).then_some(bytes), op });
                 }
                 break;
             }
@@ -93,9 +100,8 @@ impl Cache {
                 break;
             }
         }
-        if self.entries.is_empty() {
-            self.entries = vec![[0; 2]; CONVENTIONAL_BYTES as usize];
-        }
+        let end = linear(cpu.registers[Cs], ip) as usize;
+        self.entries.resize(self.entries.len().max(end), [0; 2]);
         for (number, &address) in self.addresses.iter().enumerate().skip(start) {
             self.entries[address as usize] = [number as u16, self.ops.len() as u16];
         }

@@ -24,6 +24,8 @@ pub enum Exit {
     /// The instruction belongs to a later CPU, or to an operating system.
     Unsupported,
     ProtectedMode,
+    /// An `int` whose vector is 0000:0000. A chip would run the table of vectors as code.
+    NoHandler(u8),
 }
 
 /// A change of IP that a debugger's call stack follows.
@@ -55,8 +57,6 @@ pub struct Cpu {
     pub(crate) shielded_until: u64,
     /// The run ends at this tick.
     pub(crate) run_end: u64,
-    /// The straight run of ops ends at this tick. Setting it to 0 makes the CPU look at IP again.
-    pub(crate) block_end: u64,
     pub(crate) exit: Option<Exit>,
     /// The run ended between two repeats of a string instruction.
     pub(crate) is_repeating: bool,
@@ -90,7 +90,7 @@ impl Cpu {
         }
         (self.flags.interrupt, self.flags.trap, self.is_repeating) = (false, false, false);
         self.registers[Cs] = (handler >> 16) as u16;
-        self.jump(handler);
+        self.ip = handler as u16;
         self.transfer = Some(Transfer::Interrupt(vector));
     }
 
@@ -112,21 +112,24 @@ impl Cpu {
         }
     }
 
+    /// Returns whether that changed an instruction which was decoded.
     #[inline(always)]
-    pub fn write(&mut self, bus: &mut dyn Bus, address: u32, size: u32, value: u32) {
+    pub fn write(&mut self, bus: &mut dyn Bus, address: u32, size: u32, value: u32) -> bool {
         if UPPER_MEMORY.contains(&address) {
-            return bus.write(address, size, value);
+            bus.write(address, size, value);
+        } else if let Some(bytes) = self.memory.plain_mut(address, size) {
+            bytes.copy_from_slice(&value.to_le_bytes()[..size as usize]);
+        } else {
+            return self.write_bytewise(bus, address, size, value);
         }
-        match self.memory.plain_mut(address, size) {
-            Some(bytes) => bytes.copy_from_slice(&value.to_le_bytes()[..size as usize]),
-            None => self.write_bytewise(bus, address, size, value),
-        }
+        false
     }
 
+    /// Returns the same as [`write`](Self::write).
     #[inline(always)]
-    pub fn push(&mut self, bus: &mut dyn Bus, size: u32, value: u32) {
+    pub fn push(&mut self, bus: &mut dyn Bus, size: u32, value: u32) -> bool {
         self.registers[Sp] = self.registers[Sp].wrapping_sub(size as u16);
-        self.write(bus, self.stack(), size, value);
+        self.write(bus, self.stack(), size, value)
     }
 
     #[inline(always)]
@@ -153,15 +156,6 @@ impl Cpu {
         &self.memory.bytes
     }
 
-    #[inline(always)]
-    pub(crate) fn jump(&mut self, ip: u32) {
-        (self.ip, self.block_end) = (ip as u16, 0);
-    }
-
-    pub(crate) fn end_run(&mut self) {
-        (self.run_end, self.block_end) = (0, 0);
-    }
-
     #[cold]
     fn read_bytewise(&mut self, bus: &mut dyn Bus, address: u32, size: u32) -> u32 {
         (0..size).fold(0, |value, index| {
@@ -177,16 +171,14 @@ impl Cpu {
     }
 
     #[cold]
-    fn write_bytewise(&mut self, bus: &mut dyn Bus, address: u32, size: u32, value: u32) {
+    fn write_bytewise(&mut self, bus: &mut dyn Bus, address: u32, size: u32, value: u32) -> bool {
         for (index, byte) in (0..size).zip(value.to_le_bytes()) {
             match gated(bus, address.wrapping_add(index)) {
                 address @ ..CONVENTIONAL_BYTES => self.memory.store(address, byte),
                 address => bus.write(address, 1, byte.into()),
             }
         }
-        if self.memory.is_code_stale {
-            self.block_end = 0;
-        }
+        self.memory.is_code_stale
     }
 }
 

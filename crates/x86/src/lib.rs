@@ -5,7 +5,7 @@
 //! ```
 //!
 //! An instruction is decoded once into an `Op`: its operands, and a pointer to a function made for
-//! just that kind of operands. Running is then a loop of calls. A [`Cpu`] owns the 640 KiB of
+//! just that kind of operands. Each of these ends by jumping to the next. A [`Cpu`] owns the 640 KiB of
 //! conventional memory, so that it sees a program change its own code, and reaches all else through
 //! a [`Bus`]. Time is counted in ticks: one for an instruction, or for each repeat of one.
 //!

@@ -6,6 +6,7 @@ use crate::bus::Bus;
 use crate::cache::Cache;
 use crate::cpu::{Cpu, Exit, Transfer};
 use crate::decode::Op;
+use crate::registers::Register::Cs;
 
 const SINGLE_STEP: u8 = 1;
 
@@ -42,9 +43,18 @@ impl Processor {
         }
         while cpu.time < cpu.run_end {
             let block = self.cache.block(cpu, bus);
-            let last = run_block(cpu, bus, block);
+            let start = (cpu.registers[Cs], cpu.ip);
+            run_block(cpu, bus, block);
+            // Most blocks that matter are loops. A single op may be loose, and must be looked up.
+            while (cpu.registers[Cs], cpu.ip) == start
+                && cpu.time < cpu.run_end
+                && block.len() > 1
+                && !cpu.memory.is_code_stale
+            {
+                run_block(cpu, bus, block);
+            }
             if cpu.is_repeating {
-                self.repeating = last.copied();
+                self.repeating = block.iter().find(|op| op.operands.ip == cpu.ip).copied();
                 break;
             }
         }
@@ -57,18 +67,15 @@ impl Processor {
     }
 }
 
-/// Runs ops in a row. Returns the one that ended that, if it was not simply the last.
+/// Runs as many of the ops as there is time for. IP and the time move past them all at once, and an
+/// op that [ends the block](crate::execute::Step::end_block) sets them back.
 #[inline(always)]
-fn run_block<'a>(cpu: &mut Cpu, bus: &mut dyn Bus, ops: &'a [Op]) -> Option<&'a Op> {
-    cpu.block_end = cpu.run_end;
-    // An op that takes more than its tick also ends the block.
-    let mut time = cpu.time;
-    ops.iter().find(|op| {
-        time += 1;
-        (cpu.time, cpu.ip) = (time, op.operands.next_ip);
-        (op.run)(cpu, bus, &op.operands);
-        time >= cpu.block_end
-    })
+fn run_block(cpu: &mut Cpu, mut bus: &mut dyn Bus, ops: &[Op]) {
+    let ops = &ops[..(cpu.run_end - cpu.time).min(ops.len() as u64) as usize];
+    if let Some((first, last)) = ops.first().zip(ops.last()) {
+        (cpu.time, cpu.ip) = (cpu.time + ops.len() as u64, last.operands.next_ip);
+        (first.run)(cpu, &mut bus, ops);
+    }
 }
 
 impl Deref for Processor {

@@ -3,6 +3,8 @@
 //! ```text
 //! a0000  the VGA      c0000  ROM      c8000  RAM      f0000  ROM      100000  RAM, if A20 is on
 //! ```
+//!
+//! As in DOSBox, RAM shows wherever the VGA's window does not cover it. Small intros draw at `b0000`.
 
 mod cards;
 mod clock;
@@ -17,7 +19,7 @@ use std::ops::Range;
 use bus::{Bus, VgaBus, Wait};
 use vga::Vga;
 
-use crate::system::rom_byte;
+use crate::system::{is_rom, rom_byte};
 use cards::Cards;
 use clock::Clock;
 use keyboard::Keyboard;
@@ -31,9 +33,8 @@ const KEYBOARD_IRQ: u8 = 1;
 /// Where a second interrupt controller would pass on that of a PS/2 mouse.
 pub const MOUSE_IRQ: u8 = 2;
 
-const VIDEO_MEMORY: Range<u32> = 0xa_0000..0xc_0000;
 const VGA_PORTS: Range<u16> = 0x3b0..0x3e0;
-const UPPER_RAM: u32 = 0xc_8000;
+const UPPER_RAM: u32 = x86::CONVENTIONAL_BYTES;
 pub const MEMORY_END: u32 = 0x11_0000;
 
 #[derive(Clone)]
@@ -90,7 +91,10 @@ impl Board {
 
     /// Brings the beam to the clock in which the tick `time` lies.
     pub fn catch_up(&mut self, time: u64) {
-        self.run_vga(self.clock.clocks_before(time, &self.vga));
+        let clocks = self.clock.clocks_before(time, &self.vga);
+        if clocks > 0 {
+            self.run_vga(clocks);
+        }
     }
 
     pub fn raise_what_is_due(&mut self, now: u64) {
@@ -113,7 +117,9 @@ impl Board {
     /// A byte from `a0000` up, with no side effect.
     pub fn peek(&self, address: u32) -> u8 {
         match address {
-            address if VIDEO_MEMORY.contains(&address) => self.vga.byte_at(address).unwrap_or(0xff),
+            address if self.vga.window().contains(&address) => {
+                self.vga.byte_at(address).unwrap_or(0xff)
+            }
             address @ ..MEMORY_END => rom_byte(address).unwrap_or_else(|| {
                 self.upper_ram.get(address.wrapping_sub(UPPER_RAM) as usize).copied().unwrap_or(0)
             }),
@@ -140,7 +146,7 @@ impl Board {
     }
 
     fn store(&mut self, address: u32, byte: u8) {
-        if (UPPER_RAM..MEMORY_END).contains(&address) && rom_byte(address).is_none() {
+        if (UPPER_RAM..MEMORY_END).contains(&address) && !is_rom(address) {
             let index = (address - UPPER_RAM) as usize;
             self.upper_ram.resize(self.upper_ram.len().max(index + 1), 0);
             self.upper_ram[index] = byte;

@@ -2,7 +2,7 @@
 
 use bus::{Bus as _, Step, VgaBus};
 
-use super::{Board, VGA_PORTS, VIDEO_MEMORY};
+use super::{Board, VGA_PORTS};
 use crate::PcObserver;
 
 pub struct Wiring<'a> {
@@ -34,9 +34,18 @@ impl Wiring<'_> {
         }
     }
 
+    fn write_ram(&mut self, address: u32, bytes: &[u8]) {
+        for (index, &byte) in (0..).zip(bytes) {
+            self.board.store(address + index, byte);
+        }
+        if let Some(observer) = self.observer.as_mut().filter(|_| !bytes.is_empty()) {
+            observer.wrote(self.board.vga.beam(), address, bytes);
+        }
+    }
+
     #[inline]
     fn read_byte(&mut self, address: u32) -> u8 {
-        match VIDEO_MEMORY.contains(&address) {
+        match self.board.vga.window().contains(&address) {
             true => self.board.vga.peek(address),
             false => self.board.peek(address),
         }
@@ -45,17 +54,23 @@ impl Wiring<'_> {
 
 impl x86::Bus for Wiring<'_> {
     fn read(&mut self, address: u32, size: u32) -> u32 {
-        (0..size).fold(0, |value, it| value | u32::from(self.read_byte(address + it)) << (8 * it))
+        let first = self.read_byte(address).into();
+        (1..size)
+            .fold(first, |value, it| value | u32::from(self.read_byte(address + it)) << (8 * it))
     }
 
     fn peek(&self, address: u32) -> u8 {
         self.board.peek(address)
     }
 
+    fn is_rom(&self, address: u32) -> bool {
+        crate::is_rom(address)
+    }
+
     fn write(&mut self, address: u32, size: u32, value: u32) {
-        let vga = &mut self.board.vga;
+        let (window, vga) = (self.board.vga.window(), &mut self.board.vga);
         match size {
-            _ if self.observer.is_some() || address > VIDEO_MEMORY.end - 4 => {
+            _ if self.observer.is_some() || address < window.start || address > window.end - 4 => {
                 self.write_block(address, &value.to_le_bytes()[..size as usize]);
             }
             1 => vga.store(address, [value as u8]),
@@ -64,21 +79,21 @@ impl x86::Bus for Wiring<'_> {
         }
     }
 
+    #[inline(never)]
     fn write_block(&mut self, address: u32, bytes: &[u8]) {
-        let on_card = bytes.len().min(VIDEO_MEMORY.end.saturating_sub(address) as usize);
-        let (video, rest) = bytes.split_at(on_card);
-        let rest_address = address + on_card as u32;
-        self.board.vga.write(address, video);
-        for (index, &byte) in (0..).zip(rest) {
-            self.board.store(rest_address + index, byte);
+        let window = self.board.vga.window();
+        let [start, end] = [window.start, window.end]
+            .map(|edge| bytes.len().min(edge.saturating_sub(address) as usize));
+        self.write_ram(address, &bytes[..start]);
+        if start < end {
+            let (address, bytes, vga) =
+                (address + start as u32, &bytes[start..end], &mut self.board.vga);
+            vga.write(address, bytes);
+            if let Some(observer) = &mut self.observer {
+                observer.wrote_video(vga.beam(), &Step::Mem { address, bytes: bytes.into() }, vga);
+            }
         }
-        let (Some(observer), vga) = (&mut self.observer, &self.board.vga) else { return };
-        if !video.is_empty() {
-            observer.wrote_video(vga.beam(), &Step::Mem { address, bytes: video.into() }, vga);
-        }
-        if !rest.is_empty() {
-            observer.wrote(vga.beam(), rest_address, rest);
-        }
+        self.write_ram(address.wrapping_add(end as u32), &bytes[end..]);
     }
 
     fn input(&mut self, port: u16, size: u32, time: u64) -> u32 {

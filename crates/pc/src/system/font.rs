@@ -30,13 +30,22 @@ pub fn glyphs(height: u8) -> Vec<u8> {
         // Spleen draws double lines as single ones.
         let is_line = (0xb3..=0xda).contains(&code);
         let tall = tall.filter(|_| !is_line).or(doubled).unwrap_or_default();
-        let halved = || std::array::from_fn(|row| tall[2 * row] | tall[2 * row + 1]);
         match height {
-            8 => small.unwrap_or_else(halved).to_vec(),
+            8 => small.unwrap_or_else(|| squeezed(tall)).to_vec(),
             _ => tall[usize::from(16 - height) / 2..][..height.into()].to_vec(),
         }
     };
     (0..=u8::MAX).flat_map(glyph).collect()
+}
+
+/// Drops rows that repeat before any others.
+fn squeezed(tall: [u8; 16]) -> [u8; 8] {
+    let mut rows = tall.to_vec();
+    while rows.len() > 8 {
+        let change = |&row: &usize| (rows[row] ^ rows[row - 1]).count_ones();
+        rows.remove((1..rows.len()).min_by_key(change).unwrap_or(0));
+    }
+    std::array::from_fn(|row| rows[row])
 }
 
 fn small_glyph(character: char) -> Option<[u8; 8]> {

@@ -23,6 +23,7 @@ use x86::linear;
 
 pub(crate) use call::Call;
 pub(crate) use dos::{MEMORY_TOP, PSP};
+pub(crate) use names::refusal;
 pub use rom::is_rom;
 pub(crate) use rom::{rom_byte, vector_served_at};
 
@@ -151,14 +152,13 @@ impl Call<'_> {
     }
 
     fn refuse(&mut self) -> Outcome {
-        let call = names::describe(self.vector, self[Ax]);
+        let cause = names::refusal(self.vector, self[Ax]);
         let (segment, mut offset) = self.return_address();
         if self.word(linear(segment, offset.wrapping_sub(2)))
             == u16::from_le_bytes([0xcd, self.vector])
         {
             offset = offset.wrapping_sub(2);
         }
-        let cause = format!("the program calls {call}, which is not emulated");
         Outcome::Stop { cause, caller: (segment, offset) }
     }
 

@@ -48,15 +48,12 @@ static BIOS_ROM: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 /// Whether an address lies in the stand-in for the system.
 pub fn is_rom(address: u32) -> bool {
-    rom_byte(address).is_some()
+    matches!(address, 0xc_0000..0xc_8000 | 0xf_0000..0x10_0000)
 }
 
 pub fn rom_byte(address: u32) -> Option<u8> {
-    match address {
-        0xc_0000..0xc_8000 => Some(VIDEO_ROM[address as usize & 0xffff]),
-        0xf_0000..0x10_0000 => Some(BIOS_ROM[address as usize & 0xffff]),
-        _ => None,
-    }
+    let rom = if address < linear(BIOS_SEGMENT, 0) { &VIDEO_ROM } else { &BIOS_ROM };
+    is_rom(address).then(|| rom[address as usize & 0xffff])
 }
 
 /// What a vector holds at power-on.

@@ -223,8 +223,10 @@ fn jumps(instruction: &Instruction, form: Form) -> Option<Handler> {
         Ret => specialised!(form, [16], [(Nowhere, Nowhere), (Immediate, Nowhere)], |step| {
             step.ret()
         }),
-        Retf => handler!(|step| step.retf()),
-        Iret | Iretd => handler!(|step| step.iret()),
+        Retf => {
+            specialised!(form, [16], [(Nowhere, Nowhere), (Immediate, Nowhere)], |step| step.retf())
+        }
+        Iret | Iretd => specialised!(form, [16], [(Nowhere, Nowhere)], |step| step.iret()),
         Int => handler!(|step| step.int(None)),
         Int1 => handler!(|step| step.int(Some(1))),
         Int3 => handler!(|step| step.int(Some(3))),

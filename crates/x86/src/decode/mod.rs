@@ -6,9 +6,14 @@ macro_rules! handler {
         handler!(op, op.form, |$step| $body)
     };
     ($op:ident, $form:expr, |$step:pat_param| $body:expr) => {
-        (|cpu, bus, $op| {
-            let $step = &mut $crate::execute::Step::new(cpu, bus, $op, $form);
-            $body
+        (|cpu, bus, ops| {
+            let [$crate::decode::Op { operands: $op, .. }, rest @ ..] = ops else { return };
+            let mut step = $crate::execute::Step::new(cpu, *bus, $op, $form, rest.len());
+            let $step = &mut step;
+            let () = $body;
+            if let (false, [next, ..]) = (step.has_ended_block, rest) {
+                (next.run)(cpu, bus, rest);
+            }
         }) as $crate::decode::Handler
     };
 }
@@ -45,7 +50,9 @@ use crate::cpu::{Cpu, Exit};
 use crate::listing::read_instruction;
 use crate::op::Operands;
 
-pub(crate) type Handler = fn(&mut Cpu, &mut dyn Bus, &Operands);
+/// Runs the first of the ops, and then calls the handler of the next. The compiler makes that call a
+/// jump, and where it does not, blocks are too short to fill the stack.
+pub(crate) type Handler = fn(&mut Cpu, &mut &mut dyn Bus, &[Op]);
 
 /// An instruction, ready to run.
 #[derive(Clone, Copy, Debug)]

@@ -17,7 +17,7 @@ impl Step<'_> {
     #[inline(always)]
     pub fn jump_if(&mut self, condition: ConditionCode) {
         if self.cpu.flags.meet(condition) {
-            self.cpu.jump(self.op.immediate);
+            self.go_to(self.op.immediate);
         }
     }
 
@@ -31,21 +31,21 @@ impl Step<'_> {
 
     pub fn jcxz(&mut self) {
         if self.pointer(Cx) == 0 {
-            self.cpu.jump(self.op.immediate);
+            self.go_to(self.op.immediate);
         }
     }
 
     #[inline(always)]
     pub fn jump(&mut self) {
         let target = self.target();
-        self.cpu.jump(target);
+        self.go_to(target);
     }
 
     #[inline(always)]
     pub fn call(&mut self) {
         let target = self.target();
         self.push(self.op.next_ip.into());
-        self.cpu.jump(target);
+        self.go_to(target);
         self.cpu.transfer = Some(Transfer::Call);
     }
 
@@ -65,23 +65,30 @@ impl Step<'_> {
     #[inline(always)]
     pub fn ret(&mut self) {
         let offset = self.pop();
-        self.cpu.jump(offset);
+        self.go_to(offset);
         self.drop_arguments();
     }
 
+    #[inline(always)]
     pub fn retf(&mut self) {
         let (offset, segment) = (self.pop(), self.pop());
         self.go_far(segment, offset);
         self.drop_arguments();
     }
 
+    #[inline(always)]
     pub fn iret(&mut self) {
         self.retf();
         self.popf();
     }
 
     pub fn int(&mut self, vector: Option<u8>) {
-        self.cpu.interrupt(self.bus, vector.unwrap_or(self.op.immediate as u8));
+        let vector = vector.unwrap_or(self.op.immediate as u8);
+        if self.cpu.read(self.bus, u32::from(vector) * 4, 4) == 0 {
+            return self.refuse(Exit::NoHandler(vector));
+        }
+        self.end_block();
+        self.cpu.interrupt(self.bus, vector);
     }
 
     pub fn interrupt_on_overflow(&mut self) {
@@ -103,11 +110,12 @@ impl Step<'_> {
         self.push(self.cpu.flags.word().into());
     }
 
+    #[inline(always)]
     pub fn popf(&mut self) {
         let word = self.pop() as u16;
         self.cpu.flags.set_word(word);
         if self.cpu.flags.trap || self.cpu.flags.interrupt && self.cpu.is_interrupt_requested {
-            self.cpu.end_run();
+            self.end_run();
         }
     }
 
@@ -127,18 +135,20 @@ impl Step<'_> {
     }
 
     pub fn shield_next_instruction(&mut self) {
+        self.end_block();
         self.cpu.shielded_until = self.cpu.time + 1;
         if self.cpu.is_interrupt_requested {
-            self.cpu.end_run();
+            self.end_run();
         }
     }
 
     pub fn hlt(&mut self) {
         self.cpu.exit = Some(Exit::Halt);
-        self.cpu.end_run();
+        self.end_run();
     }
 
     pub fn rdtsc(&mut self) {
+        self.end_block();
         self.cpu.registers.set_extended(Ax, self.cpu.time as u32);
         self.cpu.registers.set_extended(Dx, (self.cpu.time >> 32) as u32);
     }
@@ -163,9 +173,10 @@ impl Step<'_> {
         }
     }
 
+    #[inline(always)]
     fn go_far(&mut self, segment: u32, offset: u32) {
         self.cpu.registers[Cs] = segment as u16;
-        self.cpu.jump(offset);
+        self.go_to(offset);
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ use crate::cpu::{Cpu, Exit};
 use crate::op::{Form, Operands, Place};
 use crate::registers::{Register, Slot, truncate};
 
-/// An instruction under way. IP and the time have already moved past it.
+/// An instruction under way. IP and the time are right only once it has ended its block.
 pub(crate) struct Step<'a> {
     pub cpu: &'a mut Cpu,
     bus: &'a mut dyn Bus,
@@ -28,26 +28,64 @@ pub(crate) struct Step<'a> {
     bits: u32,
     /// Of the operand in memory.
     address: u32,
+    /// How many ops of the block come after it.
+    ops_left: usize,
+    pub has_ended_block: bool,
 }
 
 impl<'a> Step<'a> {
     #[inline(always)]
-    pub fn new(cpu: &'a mut Cpu, bus: &'a mut dyn Bus, op: &'a Operands, form: Form) -> Self {
+    pub fn new(
+        cpu: &'a mut Cpu,
+        bus: &'a mut dyn Bus,
+        op: &'a Operands,
+        form: Form,
+        ops_left: usize,
+    ) -> Self {
         let base = u32::from(cpu.registers[op.address.segment]) * 16;
         let address = base.wrapping_add(op.address.offset(&cpu.registers));
-        Step { cpu, bus, op, form, bits: form.bits.into(), address }
+        Step {
+            cpu,
+            bus,
+            op,
+            form,
+            bits: form.bits.into(),
+            address,
+            ops_left,
+            has_ended_block: false,
+        }
+    }
+
+    /// Leaves out the rest of the block, and sets IP and the time to just after this instruction.
+    #[inline(always)]
+    pub fn end_block(&mut self) {
+        if !std::mem::replace(&mut self.has_ended_block, true) {
+            (self.cpu.ip, self.cpu.time) = (self.op.next_ip, self.cpu.time - self.ops_left as u64);
+        }
+    }
+
+    #[inline(always)]
+    fn end_run(&mut self) {
+        self.end_block();
+        self.cpu.run_end = 0;
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, ip: u32) {
+        self.end_block();
+        self.cpu.ip = ip as u16;
     }
 
     /// Ends the run, with IP back at this instruction.
     pub fn refuse(&mut self, exit: Exit) {
+        self.end_run();
         (self.cpu.ip, self.cpu.exit) = (self.op.ip, Some(exit));
-        self.cpu.end_run();
     }
 
     /// An interrupt that returns to this instruction.
     #[inline(always)]
     fn fault(&mut self, vector: u8) {
-        self.cpu.ip = self.op.ip;
+        self.go_to(self.op.ip.into());
         self.cpu.interrupt(self.bus, vector);
     }
 
@@ -93,7 +131,14 @@ impl<'a> Step<'a> {
 
     #[inline(always)]
     fn write(&mut self, offset: u32, bits: u32, value: u32) {
-        self.cpu.write(self.bus, self.address.wrapping_add(offset), bits / 8, value);
+        self.write_at(self.address.wrapping_add(offset), bits, value);
+    }
+
+    #[inline(always)]
+    fn write_at(&mut self, address: u32, bits: u32, value: u32) {
+        if self.cpu.write(self.bus, address, bits / 8, value) {
+            self.end_block();
+        }
     }
 
     /// A register at the instruction's width.
@@ -128,7 +173,9 @@ impl<'a> Step<'a> {
 
     #[inline(always)]
     fn push(&mut self, value: u32) {
-        self.cpu.push(self.bus, self.bits / 8, value);
+        if self.cpu.push(self.bus, self.bits / 8, value) {
+            self.end_block();
+        }
     }
 
     #[inline(always)]

@@ -39,6 +39,7 @@ impl Step<'_> {
         self.set_target(offset);
     }
 
+    #[inline(always)]
     pub fn xlat(&mut self) {
         let offset = self.pointer(Bx).wrapping_add(self.cpu.registers.low(Ax).into());
         let offset = if self.op.address.is_wide { offset } else { offset & 0xffff };
@@ -47,6 +48,7 @@ impl Step<'_> {
         self.cpu.registers.set(self.op.to, 8, byte);
     }
 
+    #[inline(always)]
     pub fn salc(&mut self) {
         self.cpu.registers.set_low(Ax, u8::from(self.cpu.flags.carry) * 0xff);
     }
@@ -126,17 +128,17 @@ impl Step<'_> {
     }
 
     pub(super) fn read_port(&mut self, port: u16) -> u32 {
+        self.end_block();
         let value = self.bus.input(port, self.bits / 8, self.cpu.time - 1);
         self.cpu.time += self.cpu.input_ticks;
-        self.cpu.block_end = 0;
         value
     }
 
     pub(super) fn write_port(&mut self, port: u16, value: u32) {
+        self.end_block();
         if self.bus.output(port, self.bits / 8, value, self.cpu.time - 1) {
-            self.cpu.end_run();
+            self.end_run();
         }
         self.cpu.time += self.cpu.output_ticks;
-        self.cpu.block_end = 0;
     }
 }

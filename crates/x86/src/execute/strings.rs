@@ -52,7 +52,7 @@ impl Step<'_> {
     /// number of them at once, and says whether it did.
     #[inline(always)]
     pub fn repeat(&mut self, once: impl Fn(&mut Self), many: impl Fn(&mut Self, u32) -> bool) {
-        self.cpu.block_end = 0;
+        self.end_block();
         let mut left = self.pointer(Cx);
         while left > 0 {
             let ticks_left = self.cpu.run_end.saturating_sub(self.cpu.time) + 1;
@@ -134,7 +134,7 @@ impl Step<'_> {
     #[inline(always)]
     fn write_string(&mut self, value: u32) {
         let address = self.next_item(Es, Di);
-        self.cpu.write(self.bus, address, self.bits / 8, value);
+        self.write_at(address, self.bits, value);
     }
 
     #[inline(always)]

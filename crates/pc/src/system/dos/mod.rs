@@ -122,7 +122,8 @@ impl Call<'_> {
             // A full disk.
             0x36 => (self[Ax], self[Bx], self[Cx], self[Dx]) = (64, 0, 512, 0x4000),
             0x37 => (self[Ax], self[Dx]) = (0x3700, self[Dx] & 0xff00 | u16::from(b'/')),
-            0x38 => self.finish(Err(Error::FileNotFound)),
+            // Countries and code pages, which run-time libraries can do without.
+            0x38 | 0x65 | 0x66 => self.finish(Err(Error::InvalidFunction)),
             0x4d => self[Ax] = 0,
             0x51 | 0x62 => self[Bx] = PSP,
             // First fit, and no upper memory, whatever is asked for.

@@ -26,7 +26,7 @@ impl Colours {
             Colours::CgaFour if (1..4).contains(&number) => 0x11 + 2 * number,
             Colours::CgaFour | Colours::Cga => number & 7 | (number & 8) << 1,
             Colours::Ega if number == 6 => 0x14,
-            Colours::Ega => number & 7 | (number >> 3) * 0x38,
+            Colours::Ega => number % 8 + number / 8 * 0x38,
             Colours::Vga => number,
         }
     }

@@ -81,6 +81,7 @@ impl Call<'_> {
         code: u8,
         colour: u8,
     ) {
+        let colour = if page.format == (Format::Cga { bits: 1 }) { colour | 1 } else { colour };
         let background = if page.format == Format::Bytes { 0 } else { colour & XOR };
         let (left, top) = (u32::from(column) * 8, u32::from(row) * page.lines_a_row);
         for (y, dots) in (top..).zip(self.glyph(code)) {
