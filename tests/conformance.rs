@@ -13,11 +13,10 @@ const FRAME: &str = "12";
 
 fn main() {
     let mut trials = Vec::new();
-    for folder in ["vga", "amiga", "amiga-cpu"] {
+    for folder in ["vga", "amiga", "amiga-cpu", "dos"] {
         for entry in fs::read_dir(project("tests/conformance").join(folder)).unwrap() {
             let case = entry.unwrap().path();
-            if case.extension().is_some_and(|extension| extension == "trace" || extension == "exe")
-            {
+            if case.extension().is_some_and(|it| it == "trace" || it == "exe" || it == "com") {
                 let name = format!("{folder}::{}", case.file_stem().unwrap().display());
                 trials.push(Trial::test(name.clone(), move || {
                     let (sandbox, path) = (Sandbox::new(), case.to_str().unwrap());

@@ -156,3 +156,79 @@ fn a_frame_with_any_line_in_another_mode_is_flagged() {
     vga.run_frame();
     assert!(vga.is_mode_supported());
 }
+
+/// Text of 9 x 2 dots, in which each character is 1 in these colours, and looks like `##......`.
+fn text(colours: u8) -> Vga {
+    let mut vga = with_crtc(&[0x200a, 0x1f14, 0xe317]);
+    for word in [0x0001, 0x0604, 0x0102] {
+        vga.outw(port::SEQUENCER, word);
+    }
+    vga.outw(port::GRAPHICS, 0x0005);
+    for (planes, byte) in [(1, 1), (2, colours), (4, 0xc0)] {
+        vga.outw(port::SEQUENCER, planes << 8 | 0x02);
+        vga.fill(VIDEO_MEMORY, 0x1_0000, byte);
+    }
+    set_attribute(&mut vga, 0x10, 0x08);
+    set_attribute(&mut vga, 0x13, 8);
+    vga
+}
+
+fn set_attribute(vga: &mut Vga, index: u8, value: u8) {
+    vga.out(port::ATTRIBUTE, index | 0x20);
+    vga.out(port::ATTRIBUTE, value);
+}
+
+/// The first dots of a line in the next frame, with `#` for blue.
+fn dots(vga: &mut Vga, y: usize) -> String {
+    vga.run_frame().row(y)[..18].iter().map(|&dot| if dot == BLUE { '#' } else { '.' }).collect()
+}
+
+#[test]
+fn nine_dot_text_pans_by_one_more_than_the_register() {
+    let mut vga = text(0x01);
+    assert_eq!(dots(&mut vga, 0), "##.......##.......");
+    set_attribute(&mut vga, 0x13, 0);
+    assert_eq!(dots(&mut vga, 0), "#.......##.......#");
+    let source = vga.pixel_source(8, 0).unwrap();
+    assert_eq!((source.plane, source.offset, source.value, source.colour_number), (0, 1, 1, 1));
+}
+
+#[test]
+fn the_cursor_blinks_twice_as_fast_as_characters() {
+    let mut vga = text(0x81);
+    for word in [0x010a, 0x010b, 0x010f] {
+        vga.outw(port::CRTC, word);
+    }
+    let frames: Vec<String> = (0..32).map(|_| dots(&mut vga, 1)).collect();
+    let wanted =
+        ["##.......#########", "##.......##.......", ".........#########", ".................."];
+    assert_eq!(frames, wanted.map(|dots| [dots; 8]).concat());
+}
+
+#[test]
+fn blue_on_black_is_underlined() {
+    let mut vga = text(0x01);
+    vga.outw(port::CRTC, 0x0114);
+    assert_eq!([dots(&mut vga, 0), dots(&mut vga, 1)], ["##.......##.......", &"#".repeat(18)]);
+}
+
+#[test]
+fn a_plane_that_is_not_enabled_counts_as_0() {
+    let mut vga = text(0xf0);
+    vga.outw(port::SEQUENCER, 0x0101);
+    set_attribute(&mut vga, 0x10, 0x01);
+    set_attribute(&mut vga, 0x12, 0x0b);
+    assert_eq!(vga.run_frame().row(0)[..8], [GREEN, GREEN, GREEN, GREEN, 0, 0, 0, BLUE]);
+    assert_eq!(vga.pixel_source(0, 0).unwrap().plane, 1);
+}
+
+#[test]
+fn lines_of_16_colours_are_squeezed_into_a_picture_of_256() {
+    let mut vga = Vga::new();
+    vga.fill(VIDEO_MEMORY, 0x1_0000, 0x20);
+    vga.run(Wait::Line(100), u32::MAX);
+    vga.outw(port::GRAPHICS, 0x0005);
+    set_attribute(&mut vga, 0x10, 0x01);
+    assert_eq!(vga.run_frame().row(100)[316..], [0, 0xff_ffff, 0, 0]);
+    assert!(vga.is_mode_supported());
+}

@@ -1,0 +1,3 @@
+routine:
+        nop
+        ret
