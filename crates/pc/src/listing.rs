@@ -15,6 +15,8 @@ use guest::{Folder, Symbols};
 
 use crate::load::Program;
 
+/// That of a whole segment of code has about 2 MiB.
+const MOST_BYTES: usize = 8 << 20;
 const SOURCE_COLUMN: usize = 40;
 const DATA_WORDS: [&str; 12] =
     ["db", "dw", "dd", "dq", "dt", "resb", "resw", "resd", "resq", "rest", "times", "incbin"];
@@ -34,6 +36,9 @@ pub(crate) fn read_beside(
     };
     let Some((path, file)) = beside("lst") else { return Ok(()) };
     let bytes = folder.read(&[&file]).map_err(|error| format!("cannot read {path}: {error}"))?;
+    if bytes.len() > MOST_BYTES {
+        return Err(format!("{path} is left out: a listing may have {} MiB", MOST_BYTES >> 20));
+    }
     let source = ["asm", "nasm", "s"].into_iter().find_map(beside).map(|(path, _)| path);
     let mut reader = Reader::new(Arc::clone(&path), source);
     for (number, line) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
@@ -121,7 +126,8 @@ impl Reader {
     }
 
     /// A macro's lines are put down to the line that uses it.
-    fn origin(&mut self, depth: usize, number: u32, listing_line: u32) -> Origin {
+    fn origin(&mut self, depth: u16, number: u32, listing_line: u32) -> Origin {
+        let depth = usize::from(depth);
         self.levels.truncate(depth + 1);
         let (entered, outer) = (self.entered.take(), self.levels[self.levels.len() - 1].1.clone());
         if depth >= self.levels.len() {
