@@ -207,3 +207,17 @@ fn a_video_has_each_frame_in_its_colours_and_the_sound() {
     }
     sandbox.succeed(&words("render fire --frames 0..3 -o silent.mp4"));
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn pictures_stay_with_the_sound_when_a_vga_changes_its_rate() {
+    let sandbox = with_tune();
+    sandbox.write("x.lua", "program { music = 'tune.mod' } wait.frame(7) screen.open 'x'");
+    sandbox.succeed(&words("render x.lua --frames 0..67 -o x.mp4"));
+    let mut ffprobe = Command::new("ffprobe");
+    ffprobe.args(words("-show_entries stream=duration -of csv=p=0")).arg(sandbox.path("x.mp4"));
+    let durations = String::from_utf8(ffprobe.output().unwrap().stdout).unwrap();
+    // 7 frames at 70 Hz, and 60 at 60.
+    let is_right = |seconds: &str| (seconds.parse::<f64>().unwrap() - 1.1).abs() < 0.03;
+    assert_eq!(durations.lines().map(is_right).collect::<Vec<_>>(), [true; 2], "{durations}");
+}

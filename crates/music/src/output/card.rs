@@ -63,6 +63,9 @@ impl Card {
                 player.voice = voice;
                 if let Some(start) = voice.start {
                     (player.playing, player.place) = (start, 0);
+                } else if player.playing.words == 0 {
+                    // The note began before the card was mixing.
+                    player.playing = voice.repeat;
                 }
             }
         }

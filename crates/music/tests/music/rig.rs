@@ -50,7 +50,6 @@ pub struct Rig {
 impl Rig {
     pub fn silent(model: Model) -> Rig {
         let music = Music::default();
-        music.enable_card(RATE);
         let amiga = model.is_amiga().then(|| Rc::new(RefCell::new(Amiga::aga())));
         let cpu = match &amiga {
             Some(amiga) => AnyCpu::Amiga(Cpu::new(amiga.clone())),
@@ -78,6 +77,7 @@ impl Rig {
     /// The left and right samples of the next seconds.
     pub fn listen(&mut self, seconds: f64) -> Vec<[i16; 2]> {
         self.amiga.iter().for_each(|amiga| amiga.borrow_mut().enable_audio(RATE));
+        self.music.enable_card(RATE);
         let mut sound = Vec::new();
         while (sound.len() as f64) < seconds * f64::from(RATE) {
             self.run(1);

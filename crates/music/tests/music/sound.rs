@@ -83,3 +83,12 @@ fn a_wav_file_is_mixed_to_one_channel_and_brought_down_to_the_amiga_s_rates() {
     assert!(Sound::from_wav(&file.get_ref()[..50]).unwrap_err().contains("not a WAV file"));
     assert!(Sound::new(&[0; 140_000], 8000).unwrap_err().contains("16.4 seconds"));
 }
+
+#[test]
+fn a_held_note_is_heard_by_whoever_starts_listening_late() {
+    for model in BOTH {
+        let mut rig = Rig::new(model, module(&["C-2 02"]));
+        rig.run(20);
+        assert!(cycles(&rig.listen(1.0), LEFT).abs_diff(259) <= 6, "{model}");
+    }
+}

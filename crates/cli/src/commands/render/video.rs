@@ -40,7 +40,10 @@ pub fn write(mut reel: Reel, path: &Path, container: &Container) -> Outcome {
     let options = format!("-f yuv4mpegpipe -i - {FOR_PLAYERS} {encoding} -f {format} pictures");
     let mut encoder = start(&options, folder.path())?;
     let mut pipe = BufWriter::new(encoder.stdin.take().expect("it was asked for"));
-    let streamed = y4m::stream(reel, &mut pipe, unwritable, |reel| recorder.record_frame(reel));
+    let mut pace = Pace::default();
+    let streamed = y4m::stream(reel, &mut pipe, unwritable, |reel| {
+        recorder.record_frame(reel).map(|()| pace.pictures_for(reel.session.frame_rate()))
+    });
     drop(pipe);
     let encoded = finish(encoder, folder.path());
     match streamed {
@@ -55,6 +58,25 @@ pub fn write(mut reel: Reel, path: &Path, container: &Container) -> Outcome {
     let whole = File::open(folder.path().join("whole"));
     whole.and_then(|mut whole| io::copy(&mut whole, file)).map_err(unwritable)?;
     output.finish()
+}
+
+/// A video keeps its first rate. If a VGA changes its own, pictures are repeated or dropped, so
+/// that they stay with the sound.
+#[derive(Default)]
+struct Pace {
+    first_rate: Option<f64>,
+    owed: f64,
+}
+
+impl Pace {
+    fn pictures_for(&mut self, frame_rate: f64) -> u32 {
+        /// Registers in disorder can give any rate.
+        const MOST_REPEATS: f64 = 8.0;
+        self.owed += (*self.first_rate.get_or_insert(frame_rate) / frame_rate).min(MOST_REPEATS);
+        let count = self.owed.round();
+        self.owed -= count;
+        count as u32
+    }
 }
 
 /// ffmpeg works in the scratch folder, and so never sees a name that the user chose.

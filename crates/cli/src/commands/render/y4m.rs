@@ -20,20 +20,20 @@ const Y_CB_CR: [(i32, [i32; 3]); 3] =
 pub fn write(reel: Reel, path: &Path) -> Outcome {
     if path.as_os_str() == "-" {
         let failed = |cause| Failure::unwritable("standard output", &cause);
-        return stream(reel, &mut BufWriter::new(io::stdout().lock()), failed, |_| Ok(()));
+        return stream(reel, &mut BufWriter::new(io::stdout().lock()), failed, |_| Ok(1));
     }
     let mut output = Output::create(path)?;
     let (file, failed) = output.writer();
-    stream(reel, file, failed, |_| Ok(()))?;
+    stream(reel, file, failed, |_| Ok(1))?;
     output.finish()
 }
 
-/// Writes each frame, and then calls `after_frame`.
+/// Calls `take_frame` for each frame, and writes its picture as many times as that says.
 pub fn stream(
     mut reel: Reel,
     out: &mut impl Write,
     unwritable: impl Fn(io::Error) -> Failure + Copy,
-    mut after_frame: impl FnMut(&mut Reel) -> Outcome,
+    mut take_frame: impl FnMut(&mut Reel) -> Outcome<u32>,
 ) -> Outcome {
     let failed = |error| match error {
         y4m::Error::IoError(cause) => unwritable(cause),
@@ -49,8 +49,9 @@ pub fn stream(
     while current.is_some() {
         let picture = reel.picture_sized(size);
         let [y, cb, cr] = Y_CB_CR.map(|(offset, weights)| plane(&picture, offset, weights));
-        encoder.write_frame(&y4m::Frame::new([&y, &cb, &cr], None)).map_err(failed)?;
-        after_frame(&mut reel)?;
+        for _ in 0..take_frame(&mut reel)? {
+            encoder.write_frame(&y4m::Frame::new([&y, &cb, &cr], None)).map_err(failed)?;
+        }
         current = reel.advance()?;
     }
     out.flush().map_err(unwritable)
