@@ -14,7 +14,7 @@
 
 use encoding_rs::WINDOWS_1252;
 
-use super::{CHANNELS, Cell, FULL_VOLUME, Module, Pattern, ROWS, Sample};
+use super::{CHANNELS, Cell, FULL_VOLUME, Module, Pattern, ROWS, Sample, powerpacker};
 use crate::Note;
 
 const TITLE_BYTES: usize = 20;
@@ -26,8 +26,7 @@ const TAG_AT: usize = 1080;
 const FOUR_CHANNEL_TAGS: [&[u8]; 6] = [b"M.K.", b"M!K!", b"M&K!", b"N.T.", b"FLT4", b"4CHN"];
 
 /// Files that are often taken for modules: where their mark is, the mark, and what they are.
-const OTHER_FORMATS: [(usize, &[u8], &str); 9] = [
-    (0, b"PP20", "packed with PowerPacker: unpack it first"),
+const OTHER_FORMATS: [(usize, &[u8], &str); 8] = [
     (0, b"XPKF", "packed with XPK: unpack it first"),
     (0, b"PK\x03\x04", "a ZIP archive: unpack it first"),
     (0, b"P61A", "packed for The Player 6.1, and only the module that it was made from plays"),
@@ -41,6 +40,14 @@ const OTHER_FORMATS: [(usize, &[u8], &str); 9] = [
 impl Module {
     /// Reads a file. As in a tracker, samples that are cut short play as far as they go.
     pub fn parse(file: &[u8]) -> Result<Module, String> {
+        if !file.starts_with(powerpacker::MARK) || file.get(TAG_AT..TAG_AT + 4) == Some(b"M.K.") {
+            return Module::parse_unpacked(file);
+        }
+        let unpacked = powerpacker::unpack(file);
+        Module::parse_unpacked(&unpacked.ok_or("it is packed with PowerPacker, and damaged")?)
+    }
+
+    fn parse_unpacked(file: &[u8]) -> Result<Module, String> {
         let tag = file.get(TAG_AT..TAG_AT + 4).unwrap_or_default();
         if FOUR_CHANNEL_TAGS.contains(&tag) {
             return read(file, 31, tag.len());

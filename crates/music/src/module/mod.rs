@@ -2,6 +2,7 @@
 
 mod effect;
 mod file;
+mod powerpacker;
 
 use std::fmt;
 use std::ops::Range;
