@@ -18,7 +18,7 @@ local settings = program {
 
 local TOP = 44 -- the scan line of the screen's first row
 local LOGO_Y, BARS_Y, WAVE_Y, WAVE_HEIGHT = 28, 92, 152, 64
-local SLICE, SPEED = 16, 2 -- the scroller's columns, and its pixels a frame
+local SPEED = 2 -- the scroller's pixels a frame
 
 local function sine(step, steps) return math.sin(step % steps / steps * 2 * math.pi) end
 
@@ -107,8 +107,9 @@ local function move_scroller(n, band)
     blitter.text(strip, letter, 320, 0, 1, small)
   end
   local swing = (WAVE_HEIGHT - strip.height) / 2
-  for x = 0, 319, SLICE do
-    blitter.copy(strip, band, x, swing + swing * sine(x / 4 + n, 128), { x, 0, SLICE, strip.height })
+  for x = -(n * SPEED % small.width), 319, small.width do -- a slice for each letter
+    local from, y = math.max(x, 0), swing + swing * sine(x / 4 + n, 128)
+    blitter.copy(strip, band, from, y, { from, 0, x + small.width - from, strip.height })
   end
 end
 
