@@ -38,6 +38,8 @@ struct Table {
     symbols: Vec<Symbol>,
     /// The symbols that are spelt alike but for their case, by the name in lower case.
     spellings: HashMap<String, Vec<usize>>,
+    /// Every part of every operand might be a register's name, but few sources give any.
+    names_registers: bool,
 }
 
 impl Table {
@@ -112,7 +114,8 @@ impl Symbols {
         if matches!(kind, Kind::Label(_)) && !is_local(name) {
             name.clone_into(&mut self.scope);
         }
-        let Table { symbols, spellings } = &mut self.current;
+        let Table { symbols, spellings, names_registers } = &mut self.current;
+        *names_registers |= matches!(kind, Kind::Register | Kind::RegisterList);
         let spellings = spellings.entry(full_name.to_ascii_lowercase()).or_default();
         let same = spellings.iter().copied().find(|&index| {
             let old = &symbols[index];
@@ -189,6 +192,9 @@ impl Symbols {
 
     /// The value of a name that `equr` or `reg` made.
     pub fn registers(&self, name: &str, kind: Kind) -> Option<u16> {
+        if !self.current.names_registers && !self.previous.names_registers {
+            return None;
+        }
         let (symbol, _) = self.find(name).filter(|(symbol, _)| symbol.kind == kind)?;
         Some(symbol.value?.number as u16)
     }

@@ -181,13 +181,18 @@ impl<'a> SourceFile<'a> {
     }
 
     fn built(&self, program: &Program) -> Built {
+        let stripped = program.stripped_executable();
+        // Finding the list takes another assembly.
+        let has_aga_list = || {
+            list::might_use_aga(&stripped) && self.data().is_ok_and(|data| list::uses_aga(&data))
+        };
         Built {
             executable: program.executable(),
-            stripped: program.stripped_executable(),
             warnings: program.warnings().iter().map(ToString::to_string).collect(),
             needs_aga: program.first_68020_line().is_some()
                 || !fits_an_a500(program)
-                || self.data().is_ok_and(|data| list::uses_aga(&data)),
+                || has_aga_list(),
+            stripped,
         }
     }
 

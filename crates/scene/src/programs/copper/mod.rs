@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bus::custom::{self, COP1LCH, COP1LCL, DMACON, dmacon};
 use bus::{AnyCpu, Model, Program, ProgramError};
-use copper::{Assembly, EntryError};
+use copper::{Assembly, EntryError, Instruction};
 use drivers::Context;
 use drivers::settings::{Kind, Setting, SettingError, Settings};
 
@@ -142,15 +142,25 @@ impl Source for CopperSource {
 /// Whether the first list asks for something that only AGA has. Many OCS lists write AGA's
 /// registers too, but only to put them back as they are at power-on.
 pub(super) fn uses_aga(assembly: &Assembly) -> bool {
-    use copper::Instruction::{self, Move};
     let Ok(entry) = assembly.entry(None) else { return false };
     let offsets = (entry - assembly.origin()..).step_by(4);
     let list = offsets.map_while(|offset| Instruction::read(assembly.bytes(), offset));
-    list.take_while(|instruction| !instruction.is_end()).any(|instruction| match instruction {
+    list.take_while(|instruction| !instruction.is_end()).any(needs_aga)
+}
+
+/// Whether any two words are a register's offset and a value that asks for AGA.
+pub(super) fn might_use_aga(bytes: &[u8]) -> bool {
+    let pairs = bytes.windows(4).step_by(2).filter(|pair| pair[0] <= 1);
+    pairs.filter_map(|pair| Instruction::read(pair, 0)).any(needs_aga)
+}
+
+fn needs_aga(instruction: Instruction) -> bool {
+    use Instruction::Move;
+    match instruction {
         Move { register: custom::FMODE, value } => value != 0,
         Move { register: custom::BPLCON0, value } => value & 0x0010 != 0,
         Move { register: custom::BPLCON3, value } => value & 0xe200 != 0,
         Move { register: custom::BPLCON4, value } => value & 0xff00 != 0,
         _ => false,
-    })
+    }
 }
