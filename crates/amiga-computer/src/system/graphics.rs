@@ -116,8 +116,9 @@ impl System {
             }
             "GetVPModeID" => return Some(PAL_LORES_ID.into()),
             "GfxLookUp" => return Some(self.display.view_extra.into()),
-            // It would change how a screen is shown.
-            "VideoControl" => return Some(0.into()),
+            // They concern how a screen is shown. Start-up code turns the Workbench's black.
+            "VideoControl" | "GetRGB4" => return Some(0.into()),
+            "LoadRGB4" | "SetRGB4" => {}
             _ => return self.bitmaps(function),
         }
         Some(Reply::Nothing)

@@ -132,3 +132,10 @@ fn only_a_screen_too_small_to_draw_on_opens() {
     assert_ne!(notes(&opening(2)), [0]);
     assert_has(cause(&opening(256)), "OpenScreen of intuition.library");
 }
+
+#[test]
+fn start_up_code_may_save_and_darken_the_workbench_s_colour() {
+    let source = " open graphics\n moveq #0,d0\n call GetRGB4\n note d0\n lea buffer,a1\n \
+                  moveq #1,d0\n call LoadRGB4\n note #7";
+    assert_eq!(notes_of(source), [0, 7]);
+}
