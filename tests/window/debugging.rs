@@ -30,6 +30,7 @@ fn the_picture_follows_steps_edits_and_saves() {
     window.press(&["Right"; 3]);
     window.wait_for_picture(has_colours(Some(0x0000ff), None));
     window.click(1000, 600);
+    window.wait_until_still();
     window.press(&["g"]);
     window.wait_for_picture(has_colours(Some(0x0000ff), Some(0xff0000)));
     window.press(&["Home"]);

@@ -20,10 +20,7 @@ fn a_copy_of_the_fire_is_edited_run_broken_and_mended() {
         (picture.pixel(200, 200) == 0x00ff00).then_some(()).ok_or("it is not green".into())
     };
     window.press(&["ctrl+End", "Return"]);
-    window.write(
-        "function frame() memory.fill(0xa0000, 64000, 0) for _, v in ipairs{0, 0, 63, 0} do ",
-    );
-    window.write("port.out(_ == 1 and 0x3c8 or 0x3c9, v) end end");
+    window.write("function frame() vga.color(0, 0x00ff00) end");
     window.press(&["ctrl+s"]);
     window.wait_for_picture(has_green);
 
@@ -37,7 +34,7 @@ fn a_copy_of_the_fire_is_edited_run_broken_and_mended() {
     window.press(&["ctrl+q"]);
     assert_eq!(window.wait_for_exit().code(), Some(0));
     let source = fs::read_to_string(desktop.folder.path("my-fire/my-fire.lua")).unwrap();
-    assert!(source.starts_with(" --") && source.ends_with("end end"), "{source}");
+    assert!(source.starts_with(" --") && source.ends_with("0x00ff00) end"), "{source}");
 }
 
 #[test]
@@ -58,6 +55,7 @@ fn a_recording_and_an_export_are_what_the_commands_write() {
     let window = desktop.open(&["run", "two.s"]);
     window.press(&["x"]);
     wait_for(|| (window.screenshot().width() > 900).then_some(()).ok_or("it is small".into()));
+    window.wait_until_still();
     window.click(DISK_BUTTON.0, DISK_BUTTON.1);
     window.wait_for_stderr("Saved two.adf");
     folder.succeed(&["export", "two.s", "-o", "command.adf"]);

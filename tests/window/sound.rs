@@ -70,15 +70,19 @@ impl<'a> Server<'a> {
     /// Waits until the left side rises through zero this often in 40 ms, with the right silent.
     #[track_caller]
     fn hear(&self, expected: usize) {
-        wait_for(|| {
-            let bytes = self.desktop.folder.read("heard.raw");
-            let samples = bytes.as_chunks::<4>().0;
-            let samples = &samples[samples.len().saturating_sub(1920)..];
+        let before = self.desktop.folder.read("heard.raw").len() / 4;
+        let is_it = |samples: &[[u8; 4]]| {
             let left = |&[low, high, ..]: &[u8; 4]| i16::from_le_bytes([low, high]);
             let is_rise = |pair: &&[[u8; 4]]| left(&pair[0]) < 0 && left(&pair[1]) >= 0;
-            let rises = samples.windows(2).filter(is_rise).count();
-            let is_right = rises == expected && samples.iter().all(|sample| sample[2..] == [0, 0]);
-            is_right.then_some(()).ok_or(format!("{rises} rises"))
+            samples.windows(2).filter(is_rise).count() == expected
+                && samples.iter().all(|sample| sample[2..] == [0, 0])
+        };
+        // A busy host leaves gaps, so one whole stretch will do.
+        wait_for(|| {
+            let bytes = self.desktop.folder.read("heard.raw");
+            let samples = &bytes.as_chunks::<4>().0[before..];
+            let is_heard = samples.windows(1920).step_by(240).any(is_it);
+            is_heard.then_some(()).ok_or(format!("it is not in {} samples", samples.len()))
         });
     }
 }

@@ -62,8 +62,15 @@ impl Rows {
 
     pub fn of_cpu(debugger: &Debugger) -> Self {
         let by_cpu = debugger.log().events.iter().enumerate().filter(|it| it.1.step().is_some());
-        let (events, themes): (_, Vec<_>) = by_cpu.map(|(at, it)| (at, Theme::of(it))).unzip();
-        Rows { content: Content::Cpu(events), folds: folds(&themes) }
+        let (events, themes): (Vec<_>, Vec<_>) = by_cpu.map(|(at, it)| (at, Theme::of(it))).unzip();
+        // A colour for each scan line is a raster effect, not a long run.
+        let line = |&event: &usize| debugger.log().beam(debugger.log().events[event].at).line;
+        let mut folds = folds(&themes);
+        folds.retain(|Fold { rows, .. }| {
+            let lines = events[rows.clone()].chunk_by(|a, b| line(a) == line(b)).count();
+            rows.len() >= SHORTEST_FOLD * lines
+        });
+        Rows { content: Content::Cpu(events), folds }
     }
 
     pub fn is_copper(&self) -> bool {

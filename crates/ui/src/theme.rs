@@ -34,6 +34,8 @@ pub fn apply(ctx: &Context) {
         visuals.selection.bg_fill = Color32::from_rgb(0x8f, 0x52, 0x22);
         visuals.selection.stroke.color = Color32::WHITE;
         visuals.slider_trailing_fill = true;
+        // Blinking would keep a paused window awake.
+        visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = WIDGET;
         for (widget, fill, text) in [

@@ -411,8 +411,11 @@ fn a_save_in_the_editor_runs_and_a_mistake_takes_the_cursor_to_its_line() {
     user.chord(Key::S);
     user.let_it_reload();
     user.harness.get_by_label_contains("mine.lua:3: ");
-    user.harness.event(egui::Event::Text("--".into()));
-    user.chord(Key::S);
+    let (key, modifiers) = (Key::S, egui::Modifiers::COMMAND);
+    let save =
+        egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    user.harness.input_mut().events.extend([egui::Event::Text("--".into()), save]);
+    user.settle();
     user.let_it_reload();
     assert!(user.typed().starts_with("\n\n  --local = 1\n") && user.app().problem.is_none());
 }

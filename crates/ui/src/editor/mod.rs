@@ -143,10 +143,11 @@ impl Editor {
     /// `buttons` adds the caller's own to the row on top.
     pub fn show(&mut self, ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
         let margins = egui::Frame::new().inner_margin(egui::Margin::symmetric(6, 4));
+        let mut wants_save = takes_chord(ui, Key::S);
         margins.show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                self.controls(ui);
+                wants_save |= self.controls(ui);
                 buttons(ui);
             });
             self.show_conflict(ui);
@@ -166,6 +167,11 @@ impl Editor {
             self.drafts_due.get_or_insert(Instant::now() + DRAFT_DELAY);
             ui.ctx().request_repaint();
         }
+        // Only now does the text hold what was typed just before.
+        if wants_save {
+            self.save();
+            ui.ctx().request_repaint();
+        }
     }
 
     /// Shows text that is in no file of the user's, to be read only.
@@ -174,16 +180,15 @@ impl Editor {
         self.page.show(ui, Id::new(name), &mut text, language, &[]);
     }
 
-    fn controls(&mut self, ui: &mut Ui) {
-        let Some(shown) = self.documents.last() else { return };
+    /// Tells whether the user wants to save.
+    fn controls(&mut self, ui: &mut Ui) -> bool {
+        let Some(shown) = self.documents.last() else { return false };
         let (is_unsaved, id) = (shown.is_unsaved(), Id::new(&shown.full_path));
         if let Some(path) = self.choose_file(ui, shown) {
             self.open(&path, None);
         }
         let save = Button::new("Save and run").selected(is_unsaved);
-        if ui.add(save).on_hover_text("Ctrl+S").clicked() || takes_chord(ui, Key::S) {
-            self.save();
-        }
+        let wants_save = ui.add(save).on_hover_text("Ctrl+S").clicked();
         let ink = if self.is_missing { theme::ERROR } else { theme::TEXT };
         let field = TextEdit::singleline(&mut self.sought).hint_text("Find").text_color(ink);
         let field = ui.add(field.return_key(None).desired_width(90.0));
@@ -196,6 +201,7 @@ impl Editor {
         if let Some(shown) = self.documents.last().filter(|_| field.changed() || is_entered) {
             self.is_missing = !self.page.find(ui, id, &shown.draft.text, &self.sought, is_entered);
         }
+        wants_save
     }
 
     fn choose_file(&self, ui: &mut Ui, shown: &Document) -> Option<PathBuf> {

@@ -67,10 +67,7 @@ impl Output {
                     if ui.button(title).clicked() {
                         wish = Some(Wish::Export(extension));
                     }
-                    ui.add(
-                        egui::Label::new(RichText::new(format!("{hint} (.{extension})")).weak())
-                            .wrap(),
-                    );
+                    ui.weak(format!("{hint} (.{extension})"));
                     ui.end_row();
                 }
             });

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     for row in special.chunks(columns) {
         ui.horizontal(|ui| row.iter().for_each(|&it| show_register(ui, desk, it)));
     }
-    ui.label(code(format!("flags {}", computer.flags()))).on_hover_text("Those that are set");
+    ui.label(code(format!("set: {}", computer.flags()))).on_hover_text("The flags that are set");
     ui.add_space(6.0);
     ui.weak("Call stack");
     ui.spacing_mut().button_padding = vec2(2.0, 0.0);

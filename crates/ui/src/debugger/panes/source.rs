@@ -67,8 +67,7 @@ impl Source {
         let mut lines = [&self.marked, &self.current].into_iter().flatten();
         let line = lines.find(|line| line.file == self.shown).map_or(1, |it| it.line as usize);
         let path = Path::new(&self.shown);
-        self.is_editing =
-            model.scene().files().iter().any(|it| it == path) && editor.open(path, Some(line));
+        self.is_editing = !model.scene().is_built_in() && editor.open(path, Some(line));
         self.is_editing
     }
 
