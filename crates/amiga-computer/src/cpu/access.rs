@@ -145,16 +145,38 @@ impl CpuBus<'_> {
         }
         self.journal.record(data);
         let bytes = &data.to_be_bytes()[4 - N..];
+        self.store(region, address, bytes);
+    }
+
+    #[inline(always)]
+    fn store(&mut self, region: Region, address: u32, bytes: &[u8]) {
         match region {
             Region::Chip => self.devices.chips.cpu_write(address, bytes),
             Region::Fast | Region::Slow => {
-                self.memory.bytes_mut(region, address)[..N].copy_from_slice(bytes)
+                self.memory.bytes_mut(region, address)[..bytes.len()].copy_from_slice(bytes)
             }
             Region::Registers | Region::Cia => return self.write_device(region, address, bytes),
             Region::Rom | Region::Nothing => return,
         }
         if self.devices.watched {
             self.devices.watch.cpu().wrote(self.devices.chips.beam(), address, bytes);
+        }
+    }
+
+    /// The `m68k` crate stacks the fields of the 68000's frame for an address error in reverse.
+    /// This puts them right, in no time: status, address, opcode, SR, PC.
+    #[cold]
+    pub fn mend_fault_frame(&mut self, stack: u32) {
+        const STACKED_AT: [usize; 7] = [6, 4, 5, 3, 2, 0, 1];
+        let places: [_; 7] = std::array::from_fn(|index| {
+            let address = stack.wrapping_add(2 * index as u32) & ADDRESS_MASK & !1;
+            (self.memory.region(address), address)
+        });
+        let words = places.map(|(region, address)| self.load::<2>(region, address) as u16);
+        for ((region, address), from) in places.into_iter().zip(STACKED_AT) {
+            if !is_device(region) {
+                self.store(region, address, &words[from].to_be_bytes());
+            }
         }
     }
 

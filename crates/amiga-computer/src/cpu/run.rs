@@ -14,6 +14,7 @@ use super::polling::{LONGEST_LOOP, Recording, Tape};
 const INTERRUPT_DELAY: u64 = 2;
 /// A loop is taped when it has gone round this often.
 const TURNS_BEFORE_TAPING: u8 = 4;
+const ADDRESS_ERROR: u8 = 3;
 /// The top four bits of Bcc, BRA and BSR.
 const BRANCHES: u32 = 6;
 
@@ -200,6 +201,9 @@ impl Progress {
         }
         let vector = core.last_exception_vector? as u8;
         core.last_exception_vector = None;
+        if vector == ADDRESS_ERROR && !bus.wide {
+            bus.mend_fault_frame(core.sp());
+        }
         if task == Task::Instruction {
             self.last_exception = (vector, checkpoint.pc);
         }

@@ -8,10 +8,10 @@ const ADDRESS_ERROR: u8 = 3;
 const ILLEGAL_INSTRUCTION: u8 = 4;
 const LINE_F: u8 = 11;
 
-// The 68000's frame for an address error, which the `m68k` crate stacks in the reverse order.
-const FAULT_SR: u32 = 4;
-const FAULT_ADDRESS: u32 = 8;
-const FAULT_STATUS: u32 = 12;
+// The 68000's frame for an address error.
+const FAULT_STATUS: u32 = 0;
+const FAULT_ADDRESS: u32 = 2;
+const FAULT_SR: u32 = 8;
 const FAULT_BYTES: u32 = 14;
 
 impl System {

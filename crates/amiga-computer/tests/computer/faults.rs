@@ -58,6 +58,30 @@ by_task: move.l (sp)+,d0
 }
 
 #[test]
+fn an_address_error_stacks_the_frame_of_motorola_s_manual() {
+    let source = "
+ move.l #handler,$c.w
+ move.w #$15,ccr
+ move.w $1235.w,d0
+back: rts
+handler: moveq #$1f,d0
+ and.w (sp)+,d0
+ note
+ move.l (sp)+,d0
+ note
+ moveq #0,d0
+ move.w (sp)+,d0
+ note
+ moveq #$10,d0
+ and.w (sp),d0
+ note
+ move.l #back,2(sp)
+ rte";
+    // A read of user data, its address, the opcode, and the X flag in SR.
+    assert_eq!(notes(&run(source, A500)), [0x19, 0x1235, 0x3038, 0x10]);
+}
+
+#[test]
 fn a_call_that_is_lacking_is_named() {
     for (library, function) in [
         ("exec", "AddTask"),
