@@ -103,7 +103,9 @@ impl Sprites {
     /// Writes SPRxPOS, SPRxCTL, SPRxDATA or SPRxDATB, with the word at the top of `data`.
     pub fn write(&mut self, offset: u16, data: u64) {
         let number = usize::from(offset >> 3 & 7);
-        self.forget_positions();
+        if offset & 4 == 0 || self.armed >> number & 1 == 0 {
+            self.forget_positions();
+        }
         let sprite = &mut self.sprites[number];
         match offset & 6 {
             0 => sprite.pos = (data >> 48) as u16,
