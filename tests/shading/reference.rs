@@ -5,6 +5,17 @@ use crate::common::{Sandbox, assert_same_picture};
 
 fn matches_fs_uae(scene: &str, machine: &str, settings: &[&str]) {
     let sandbox = Sandbox::new();
+    // On AGA the copies of a whole postcard are more than the player's ROM holds.
+    if settings.contains(&"picture=low.png") {
+        sandbox.succeed(&[
+            "convert",
+            "rom:pictures/postcard.png",
+            "--size",
+            "280x128",
+            "-o",
+            "low.png",
+        ]);
+    }
     // A short turn takes the scene well away from its first picture in a few frames.
     let mut arguments =
         vec!["trace", scene, "--machine", machine, "--frames", "4", "-o", "x.trace"];
@@ -34,7 +45,7 @@ cases! {
     cube_ocs: "copper-cube" on ocs;
     cube_aga: "copper-cube" on aga;
     fold_ocs: "copper-fold" on ocs;
-    fold_aga: "copper-fold" on aga;
+    fold_aga: "copper-fold" on aga, "picture=low.png";
     relief: "relief" on aga;
     relief_car: "relief-car" on aga;
 }

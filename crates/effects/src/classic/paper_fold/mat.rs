@@ -1,5 +1,7 @@
 //! The cutting mat that the paper lies on, and the paper's soft shadow on it.
 
+use std::array::from_fn;
+
 use drivers::chunky::fold::{Crease, Fold};
 use drivers::chunky::palette::{self, Gradient};
 use drivers::chunky::{Canvas, Mode, Palette, WIDTH};
@@ -24,7 +26,7 @@ pub struct Mat {
     /// How bright each pixel is, in eighths of a shade.
     light: Canvas,
     /// The colour number of each shade.
-    shades: [u8; SHADES],
+    shades: [u8; 256],
 }
 
 impl Mat {
@@ -46,7 +48,8 @@ impl Mat {
                 lerp(1.0, 0.25, smoothstep(30.0, 300.0, place.distance(Vec2::new(-50.0, -50.0))));
             (paint * lamp * 8.0 * (SHADES - 1) as f64) as u8
         });
-        Mat { light, shades: colours().map(|colour| palette::nearest(palette, colour)) }
+        let shades = palette::padded(&colours()).map(|colour| palette::nearest(palette, colour));
+        Mat { light, shades }
     }
 
     pub fn draw(&self, fold: &Fold, canvas: &mut Canvas) {
@@ -54,28 +57,42 @@ impl Mat {
         let (across, along) =
             if is_vertical { (WIDTH, canvas.height()) } else { (canvas.height(), WIDTH) };
         let shadow = shadow(fold, across, along);
+        let dithers: [[u8; WIDTH]; 4] = from_fn(|y| from_fn(|x| palette::dither(x, y) / 2));
         for (y, (pixels, lights)) in canvas.rows_mut().zip(self.light.rows()).enumerate() {
-            for (x, (pixel, &light)) in pixels.iter_mut().zip(lights).enumerate() {
-                let (slice, place) = if is_vertical { (shadow[x], y) } else { (shadow[y], x) };
-                let inside =
-                    slice.inside.min(place as i16 - slice.from).min(slice.to - place as i16);
-                let light = i16::from(light) * (24 - inside.clamp(0, SOFTNESS)) / 24;
-                *pixel = self.shades[(light as usize + usize::from(palette::dither(x, y) / 2)) / 8];
+            // Each step is a loop of its own, in which the CPU can do many pixels at once.
+            let depths: [i16; WIDTH] = match is_vertical {
+                true => from_fn(|x| shadow.depth(x, y)),
+                false => from_fn(|x| shadow.depth(y, x)),
+            };
+            let (lights, dither) = (&lights[..WIDTH], &dithers[y % 4]);
+            let shades: [u8; WIDTH] = from_fn(|x| {
+                let light = u16::from(lights[x]) * (24 - depths[x].clamp(0, SOFTNESS)) as u16 / 24;
+                ((light + u16::from(dither[x])) / 8) as u8
+            });
+            for (pixel, shade) in pixels.iter_mut().zip(shades) {
+                *pixel = self.shades[usize::from(shade)];
             }
         }
     }
 }
 
-/// The shadow on one line that is parallel to the crease, in pixels.
-#[derive(Clone, Copy)]
-struct Slice {
+/// The shadow on each line that is parallel to the crease, in pixels.
+struct Shadow {
     /// How far the line is from the nearer side of the shadow. Outside, it is negative.
-    inside: i16,
-    from: i16,
-    to: i16,
+    inside: [i16; WIDTH],
+    from: [i16; WIDTH],
+    to: [i16; WIDTH],
 }
 
-fn shadow(fold: &Fold, across: usize, along: usize) -> Vec<Slice> {
+impl Shadow {
+    /// How far a place on a line is from the shadow's edge.
+    #[inline]
+    fn depth(&self, line: usize, place: usize) -> i16 {
+        self.inside[line].min(place as i16 - self.from[line]).min(self.to[line] - place as i16)
+    }
+}
+
+fn shadow(fold: &Fold, across: usize, along: usize) -> Shadow {
     // One long edge of the paper, through the end of the crease. The other is its mirror image.
     let turned = Fold { crease: Crease::Vertical, ..*fold }.strip();
     let edge: Vec<Vec2> = (turned.iter().filter(|corner| corner.texture.y == 0.0))
@@ -88,11 +105,11 @@ fn shadow(fold: &Fold, across: usize, along: usize) -> Vec<Slice> {
         let side = if line < middle.x { first } else { last };
         let part = ((line - middle.x).abs() / (side.x - middle.x).abs().max(1.0)).min(1.0);
         let gap = lerp(middle.y, side.y, part) - spread;
-        Slice {
-            inside: ((line - first.x).min(last.x - line) + spread) as i16,
-            from: (gap + SHADOW_OFFSET) as i16,
-            to: (along as f64 - gap + SHADOW_OFFSET) as i16,
-        }
+        let inside = (line - first.x).min(last.x - line) + spread;
+        [inside, gap + SHADOW_OFFSET, along as f64 - gap + SHADOW_OFFSET]
+            .map(|length| length as i16)
     };
-    (0..across).map(slice).collect()
+    let slices: [_; WIDTH] = from_fn(slice);
+    let [inside, from, to] = [0, 1, 2].map(|n| slices.map(|slice| slice[n]));
+    Shadow { inside, from, to }
 }
