@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use amiga::Observer;
 use bus::custom::BLTSIZE;
-use bus::{Beam, Model, Step};
+use bus::{AmigaBus, Beam, Model, Step};
 use effects::amiga::pattern_sphere::{Plan, Sphere};
 
 use crate::common::{Sandbox, assert_same_picture, project};
@@ -255,9 +255,14 @@ fn what_a_chip_set_cannot_show_is_refused_with_the_reason() {
 fn the_light_of_the_68000_sphere_is_this_pattern() {
     let (mut rig, plan) = start(Model::Ocs, "");
     rig.frames(2);
-    let plane_bytes = (2 * plan.radius * 2 * plan.radius / 8) as usize;
+    // The display is wider than the sphere, which lies in its middle.
+    let (rows, row_bytes) = (2 * plan.radius as usize, plan.display().width() as usize / 8);
     let ram = rig.amiga().chip_ram();
-    let pattern: Vec<_> = rig.planes()[..3].iter().map(|&at| &ram[at..][..plane_bytes]).collect();
+    let plane = |&at: &usize| ram[at..].chunks(row_bytes).take(rows);
+    let middle = (row_bytes - rows / 8) / 2..(row_bytes + rows / 8) / 2;
+    let planes = rig.planes();
+    let pattern: Vec<_> =
+        planes[..3].iter().flat_map(plane).map(|row| &row[middle.clone()]).collect();
     let path = project("roms/68000/light.bpl");
     if std::env::var_os("RASTERBOX_BLESS").is_some() {
         std::fs::write(&path, pattern.concat()).unwrap();
