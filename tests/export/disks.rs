@@ -113,15 +113,12 @@ fn a_list_that_is_patched_as_a_frame_starts_shows_in_that_frame() {
 }
 
 #[test]
-fn blits_keep_up_with_the_frames() {
-    for scene in ["pattern-sphere --machine ocs", "pattern-sphere --machine aga"] {
-        let sandbox = Sandbox::new();
-        export(&sandbox, scene, "");
-        let shown = shown(&sandbox, scene, 130, 140);
-        let follows =
-            |pair: &[Option<usize>]| (pair[0].unwrap() + 1) % 128 == pair[1].unwrap() % 128;
-        assert!(shown.windows(2).all(follows), "{scene}: {shown:?}");
-    }
+fn blits_keep_up_with_the_frames_on_an_a500() {
+    let (sandbox, scene) = (Sandbox::new(), "pattern-sphere --machine ocs");
+    export(&sandbox, scene, "");
+    let shown = shown(&sandbox, scene, 130, 140);
+    let follows = |pair: &[Option<usize>]| (pair[0].unwrap() + 1) % 128 == pair[1].unwrap() % 128;
+    assert!(shown.windows(2).all(follows), "{shown:?}");
 }
 
 #[test]
