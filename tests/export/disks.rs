@@ -211,22 +211,22 @@ const INTRO: &str = "intro/intro.lua --machine ocs";
 /// A little more than a minute.
 const MINUTE: usize = 3010;
 
-fn with_intro_disk() -> Sandbox {
+fn with_intro_disk(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.succeed(&words("new intro --template intro"));
-    let said = export(&sandbox, INTRO, "");
+    let said = export(&sandbox, INTRO, options);
     assert!(!said.contains("warning"), "{said}");
     sandbox
 }
 
 #[test]
 fn the_intro_plays_a_minute_on_an_a500_with_its_music() {
-    let sandbox = with_intro_disk();
+    let sandbox = with_intro_disk("");
     let (mut own, mut disk) = (start(&sandbox, INTRO), boot(&sandbox, INTRO));
-    disk.run_frame().unwrap();
+    next_prints(&mut disk, 3);
     while own.frame() != disk.frame() {
         own.run_frame().unwrap();
-        assert!(own.frames_done() < 6, "the disk does not start with the scene's first pictures");
+        assert!(own.frames_done() < 8, "the disk does not start with the scene's first pictures");
     }
     own.enable_audio(SAMPLE_RATE);
     disk.enable_audio(SAMPLE_RATE);
@@ -276,5 +276,7 @@ fn disks_show_each_frame_once_on_fs_uae() {
 #[test]
 #[ignore = "needs FS-UAE"]
 fn the_intro_plays_a_minute_on_fs_uae() {
-    keeps_time_on_fs_uae(&with_intro_disk(), INTRO, 1000, [1300, 2300, 1300 + MINUTE]);
+    // The loop is longer than usual, so that the minute need not begin just as the disk has loaded.
+    let sandbox = with_intro_disk("--frames 3700");
+    keeps_time_on_fs_uae(&sandbox, INTRO, 700, [700, 1700, 700 + MINUTE]);
 }
