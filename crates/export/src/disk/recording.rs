@@ -7,6 +7,7 @@ use super::action::Action;
 use super::opening::Opening;
 use super::recorder::Recorder;
 use super::rewind::Rewind;
+use super::sound;
 use super::tape::Tape;
 use crate::Error;
 use crate::changes::Changes;
@@ -100,7 +101,12 @@ impl Recording {
         let is_whole = run.frame() == end;
         let after = ends.pop().filter(|_| is_whole).unwrap_or_else(|| Snapshot::of(run.amiga()));
         let Recorder { mut tape, frame_ends, .. } = recorder;
-        let rewind = Rewind::of(&start, ends.last(), &after);
+        // After a whole turn the notes play on, since starting them again would click.
+        let sound = match stretch {
+            Stretch::Turn(_) => vec![Action::Filter(start.0.audio_filter())],
+            Stretch::First(_) => sound::resume(&start),
+        };
+        let rewind = Rewind::of(&start, ends.last(), &after, &sound);
         let rewind_start = tape.order.len();
         rewind.actions.into_iter().for_each(|action| tape.push(action, None));
         Ok(Recording {

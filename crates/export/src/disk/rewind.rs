@@ -5,7 +5,6 @@ use bus::custom::{COPCON, COPJMP1, DMACON, dmacon};
 use bus::{AmigaBus, Bus, Wait};
 
 use super::action::{Action, write_words};
-use super::sound;
 use crate::changes::differences;
 use crate::memory_use::MemoryUse;
 use crate::snapshot::{DMA_SWITCHES, Snapshot};
@@ -24,8 +23,14 @@ pub struct Rewind {
 }
 
 impl Rewind {
-    /// `last` is the state as the last frame starts, if that is not the first.
-    pub fn of(start: &Snapshot, last: Option<&Snapshot>, end: &Snapshot) -> Rewind {
+    /// `last` is the state as the last frame starts, if that is not the first. `sound` brings back
+    /// the notes of the start, and is done just before the first picture.
+    pub fn of(
+        start: &Snapshot,
+        last: Option<&Snapshot>,
+        end: &Snapshot,
+        sound: &[Action],
+    ) -> Rewind {
         let after_last_frame = |actions| Rewind { replaces_last_frame: false, actions };
         let (words, writes) = (words_to_restore(end, start), start.writes(Some(end)));
         let switches = |chips: &Snapshot| {
@@ -35,18 +40,21 @@ impl Rewind {
             return after_last_frame(vec![Action::WaitFrame]);
         }
         if words.len() + writes.len() <= QUICK_WORDS {
-            return after_last_frame(with_copper_stopped(end, start, 0));
+            return after_last_frame(with_copper_stopped(end, start, sound, 0));
         }
         // Of a scene's two buffers, hold the one that the start does not show.
         let ends = [(Some(end), false), (last, true)].into_iter().filter_map(|(end, replaces)| {
-            let (torn_words, actions) = behind_held_picture(end?, start)?;
+            let (torn_words, actions) = behind_held_picture(end?, start, sound)?;
             Some((torn_words, Rewind { replaces_last_frame: replaces, actions }))
         });
         match ends.min_by_key(|&(torn_words, _)| torn_words) {
             Some((_, rewind)) => rewind,
-            None => {
-                after_last_frame(with_copper_stopped(end, start, dmacon::BPLEN | dmacon::SPREN))
-            }
+            None => after_last_frame(with_copper_stopped(
+                end,
+                start,
+                sound,
+                dmacon::BPLEN | dmacon::SPREN,
+            )),
         }
     }
 }
@@ -62,16 +70,21 @@ fn restore_registers(end: &Snapshot, start: &Snapshot) -> Action {
 }
 
 /// Between two pictures, or if more DMA is `also_stopped`, for as long as it takes.
-fn with_copper_stopped(end: &Snapshot, start: &Snapshot, also_stopped: u16) -> Vec<Action> {
+fn with_copper_stopped(
+    end: &Snapshot,
+    start: &Snapshot,
+    sound: &[Action],
+    also_stopped: u16,
+) -> Vec<Action> {
     let stop = Action::registers([(DMACON, dmacon::COPEN | also_stopped)]);
     let is_quick = also_stopped == 0;
-    let mut actions = if is_quick { sound::resume(start) } else { Vec::new() };
+    let mut actions = if is_quick { sound.to_vec() } else { Vec::new() };
     actions.extend([BOTTOM, stop, Action::WaitBlitter]);
     actions.extend(write_words(&words_to_restore(end, start)));
     actions.push(restore_registers(end, start));
     if !is_quick {
         actions.push(Action::PictureDone);
-        actions.extend(sound::resume(start));
+        actions.extend_from_slice(sound);
     }
     actions.extend(set_going(start));
     actions
@@ -79,7 +92,11 @@ fn with_copper_stopped(end: &Snapshot, start: &Snapshot, also_stopped: u16) -> V
 
 /// The last picture stays on while all that it does not show is put back. Then the first one
 /// comes on, and the rest follows. Also gives the number of words that both show.
-fn behind_held_picture(end: &Snapshot, start: &Snapshot) -> Option<(usize, Vec<Action>)> {
+fn behind_held_picture(
+    end: &Snapshot,
+    start: &Snapshot,
+    sound: &[Action],
+) -> Option<(usize, Vec<Action>)> {
     let (last_shows, first_shows) = (shown_when_held(&end.0)?, shown_when_held(&start.0)?);
     let words = words_to_restore(end, start).into_iter();
     let (shown, hidden): (Vec<_>, Vec<_>) = words.partition(|word| last_shows.holds(word.0));
@@ -90,7 +107,7 @@ fn behind_held_picture(end: &Snapshot, start: &Snapshot) -> Option<(usize, Vec<A
     actions.extend(write_words(&hidden));
     actions.push(Action::PictureDone);
     if in_last.is_empty() {
-        actions.extend(sound::resume(start));
+        actions.extend_from_slice(sound);
     }
     actions.extend([BOTTOM, restore_registers(end, start)]);
     let switches = [(COPCON, start.register(COPCON)), (DMACON, dmacon::SET | start.dma())];
@@ -100,7 +117,7 @@ fn behind_held_picture(end: &Snapshot, start: &Snapshot) -> Option<(usize, Vec<A
     if !in_last.is_empty() {
         actions.extend(write_words(&in_last));
         actions.push(Action::PictureDone);
-        actions.extend(sound::resume(start));
+        actions.extend_from_slice(sound);
         actions.push(Action::WaitFrame);
     }
     Some((in_both.len(), actions))
