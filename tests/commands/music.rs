@@ -65,6 +65,16 @@ fn a_module_plays_once_on_each_machine_under_either_name() {
 }
 
 #[test]
+fn a_module_with_notes_that_paula_cannot_reach_starts_on_the_vga() {
+    let (sandbox, mut module) = (Sandbox::new(), tune());
+    for (note, machine) in [("B-3", bus::Model::Ocs), ("C-4", bus::Model::Vga)] {
+        module.patterns[1][3][3] = note.parse().unwrap();
+        let path = sandbox.write("high.mod", module.to_bytes());
+        assert_eq!(load(&scene::Request::new(path)).model(), machine);
+    }
+}
+
+#[test]
 fn a_trace_carries_the_music() {
     let sandbox = with_tune();
     sandbox.write("bars.toml", "music = 'tune.mod'\n[program]\neffect = 'copper-bars'");

@@ -47,7 +47,7 @@ const PERIODS: [[u16; 36]; 16] = [
 
 const NAMES: [&str; 12] = ["C-", "C#", "D-", "D#", "E-", "F-", "F#", "G-", "G#", "A-", "A#", "B-"];
 
-/// Semitones above C-0. ProTracker has the octaves 1 to 3, and trackers on the PC added 0 and 4.
+/// Semitones above C-0. ProTracker has the octaves 1 to 3, and trackers on the PC added 0, 4 and 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Note(u8);
 
@@ -56,10 +56,10 @@ impl Note {
     pub const C_1: Note = Note(12);
     pub const C_2: Note = Note(24);
     pub const B_3: Note = Note(47);
-    pub const B_4: Note = Note(59);
+    pub const B_5: Note = Note(71);
 
     pub fn new(number: u8) -> Option<Note> {
-        (number <= Note::B_4.0).then_some(Note(number))
+        (number <= Note::B_5.0).then_some(Note(number))
     }
 
     pub fn number(self) -> u8 {
@@ -72,7 +72,7 @@ impl Note {
         match number / 12 {
             0 => periods[number] * 2,
             1..=3 => periods[number - 12],
-            _ => periods[number - 24] / 2,
+            octave => periods[24 + number % 12] >> (octave - 3),
         }
     }
 
@@ -83,11 +83,11 @@ impl Note {
 
     /// The lowest note that is not below the pitch of `period`, as ProTracker searches its table.
     pub(crate) fn at_or_above(period: u16, finetune: u8) -> Note {
-        Note::all().find(|note| note.period(finetune) <= period).unwrap_or(Note::B_4)
+        Note::all().find(|note| note.period(finetune) <= period).unwrap_or(Note::B_5)
     }
 
     fn all() -> impl Iterator<Item = Note> {
-        (0..=Note::B_4.0).map(Note)
+        (0..=Note::B_5.0).map(Note)
     }
 }
 

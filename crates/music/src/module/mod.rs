@@ -60,6 +60,12 @@ impl Module {
         self.samples.get(usize::from(number).checked_sub(1)?)
     }
 
+    /// Whether it has notes above B-3, for which the Amiga's DMA cannot fetch bytes fast enough.
+    pub fn is_too_high_for_paula(&self) -> bool {
+        let mut cells = self.patterns.as_flattened().as_flattened().iter();
+        cells.any(|cell| cell.note() > Some(Note::B_3))
+    }
+
     /// Whether it keeps to ProTracker's three octaves.
     pub(crate) fn has_three_octaves(&self) -> bool {
         let periods = Note::B_3.period(0)..=Note::C_1.period(0);

@@ -187,7 +187,7 @@ impl Channel {
 
     fn slide(&mut self, step: i16) {
         let (lowest, highest) =
-            if self.has_three_octaves { (Note::C_1, Note::B_3) } else { (Note::C_0, Note::B_4) };
+            if self.has_three_octaves { (Note::C_1, Note::B_3) } else { (Note::C_0, Note::B_5) };
         let period = self.period.saturating_add_signed(step);
         self.period = match step {
             _ if self.period == 0 => 0,

@@ -66,6 +66,7 @@ fn slides_1xx_and_2xx_stop_at_b3_and_c1() {
 #[test]
 fn a_module_with_more_octaves_plays_and_slides_in_them() {
     assert_eq!(periods("A-0 01 2FF")[..5], [1016, 1271, 1526, 1712, 1712]);
+    assert_eq!([periods("C-4 01")[0], periods("C-5 01")[0]], [214 / 2, 214 / 4]);
 }
 
 #[test]

@@ -50,7 +50,11 @@ pub(crate) fn of_scene_file(
 impl Source for Tracker {
     fn machines(&self) -> Vec<Model> {
         let has_room = |&model: &Model| Music::address_for(&self.0, model).is_ok();
-        [Model::Ocs, Model::Aga, Model::Vga].into_iter().filter(has_room).collect()
+        let mut machines = [Model::Ocs, Model::Aga, Model::Vga];
+        if self.0.is_too_high_for_paula() {
+            machines.rotate_right(1);
+        }
+        machines.into_iter().filter(has_room).collect()
     }
 
     fn start(&self, context: Context, settings: &Settings) -> Result<Program, Refusal> {

@@ -100,8 +100,8 @@ impl UserData for LuaSample {
                 None => Note::C_2,
                 Some(Named::Name(name)) => name.parse().map_err(Error::runtime)?,
                 Some(Named::Number(number)) => {
-                    Note::new(number.within(0, Note::B_4.number(), "the note")?)
-                        .unwrap_or(Note::B_4)
+                    Note::new(number.within(0, Note::B_5.number(), "the note")?)
+                        .unwrap_or(Note::B_5)
                 }
             };
             let volume =
