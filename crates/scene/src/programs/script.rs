@@ -6,6 +6,7 @@ use std::rc::Rc;
 use bus::{Model, Program, ProgramError};
 use drivers::Context;
 use drivers::settings::{Kind, Setting, Settings};
+use host::Host;
 use script::{Declaration, Script};
 
 use super::{FileKind, Loaded, Refusal, Source};
@@ -137,8 +138,9 @@ impl Assets {
 
     fn allows(&self, file: &Path) -> bool {
         let Location::Disk(scene) = &self.scene else { return false };
-        let folder = scene.with_file_name(".").canonicalize().ok();
-        resolve(file).zip(folder).is_some_and(|(file, folder)| file.starts_with(folder))
+        let host = &**self.files.library.host();
+        let folder = host.resolve(&scene.with_file_name(".")).ok();
+        resolve(file, host).zip(folder).is_some_and(|(file, folder)| file.starts_with(folder))
     }
 }
 
@@ -150,12 +152,16 @@ fn may_name_a_server(path: &str) -> bool {
 
 /// Where `path` really leads, through links and `..`. It need not exist: the answer to a script
 /// must not tell which files there are outside its folder.
-fn resolve(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
+fn resolve(path: &Path, host: &dyn Host) -> Option<PathBuf> {
+    let path = Path::new(".").join(path);
     let (existing, real) =
-        path.ancestors().find_map(|part| Some((part, part.canonicalize().ok()?)))?;
+        path.ancestors().find_map(|part| Some((part, host.resolve(part).ok()?)))?;
     let missing = path.strip_prefix(existing).ok()?;
     let is_plain = missing.components().all(|part| matches!(part, Component::Normal(_)));
-    let is_broken_link = missing.iter().next().is_some_and(|name| real.join(name).is_symlink());
+    let is_broken_link = missing.iter().next().is_some_and(|name| {
+        host.list(&real).unwrap_or_default().iter().any(|listed| {
+            name.eq_ignore_ascii_case(listed) && host.resolve(&real.join(listed)).is_err()
+        })
+    });
     (is_plain && !is_broken_link).then(|| real.join(missing))
 }
