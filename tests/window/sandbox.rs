@@ -53,6 +53,7 @@ fn a_recording_and_an_export_are_what_the_commands_write() {
     drop(window);
 
     let window = desktop.open(&["run", "two.s"]);
+    pause(&window);
     window.press(&["x"]);
     wait_for(|| (window.screenshot().width() > 900).then_some(()).ok_or("it is small".into()));
     window.wait_until_still();
