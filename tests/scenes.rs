@@ -23,7 +23,7 @@ fn replays_from_its_trace(request: &Request) {
     for frame in 0..REPLAYED_FRAMES {
         live.run_frame().unwrap();
         replay.run_frame().unwrap();
-        assert_same_picture(&replay.frame(), &live.frame(), &format!("frame {frame}"));
+        assert_same_picture(replay.frame(), live.frame(), &format!("frame {frame}"));
     }
     let last = live.frame();
     assert!(last.pixels().iter().any(|&pixel| pixel != last.pixel(0, 0)), "nothing was drawn");

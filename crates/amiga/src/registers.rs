@@ -229,7 +229,7 @@ impl Amiga {
         }
         match offset {
             custom::VPOSR => {
-                u16::from(self.long_frame) * LOF | u16::from(self.aga) * ALICE_ID | line >> 8
+                (u16::from(self.long_frame) * LOF) | (u16::from(self.aga) * ALICE_ID) | line >> 8
             }
             _ => line << 8 | clock,
         }

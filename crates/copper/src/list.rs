@@ -12,7 +12,6 @@ const END_OF_LINE_255: u32 = 255 * CLOCKS_A_LINE + 0xde;
 
 const BPLCON3_AT_POWER_ON: u16 = 0x0c00;
 const BPLCON3_BANK: u16 = 0xe000;
-/// Colour writes go to the low four bits of each component.
 
 /// A value in a [`List`] that can be changed later. It counts from the start of the list, so it
 /// also fits another list that was built by the same calls.

@@ -19,9 +19,12 @@ type Point = (f64, f64);
 const RADIUS: f64 = 7.5;
 const SLANT: f64 = 0.16;
 
-/// Each letter's left edge, and the corners along its middle line with how round each one is.
+/// Its x and y, and how round it is.
+type Corner = (f64, f64, f64);
+
+/// Each letter's left edge, and the corners along its middle line.
 #[rustfmt::skip]
-const LETTERS: [(f64, &[(f64, f64, f64)]); 5] = [
+const LETTERS: [(f64, &[Corner]); 5] = [
     (27.0, &[(0., 50., 0.), (0., 0., 0.), (32., 50., 0.), (32., 0., 0.)]),
     (80.0, &[(0., 25., 0.), (0., 0., 16.), (34., 0., 16.), (34., 50., 16.), (0., 50., 16.), (0., 25., 0.)]),
     (150.0, &[(30., 0., 0.), (0., 0., 18.), (0., 50., 18.), (30., 50., 0.)]),

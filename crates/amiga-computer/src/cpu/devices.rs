@@ -117,7 +117,7 @@ impl<'a> Devices<'a> {
     /// The slot of a cycle on the chips' bus that starts at tick `start`, if it is known.
     #[inline(always)]
     fn known_slot(&self, start: u64) -> Option<u64> {
-        let since = (start + TICKS_A_SLOT - 1) / TICKS_A_SLOT;
+        let since = start.div_ceil(TICKS_A_SLOT);
         let passed = since.wrapping_sub(self.leeway.first_slot);
         let free = if passed < 64 { self.leeway.free_slots >> passed } else { 0 };
         (free != 0).then(|| since + u64::from(free.trailing_zeros()))

@@ -217,7 +217,7 @@ impl Decoder<'_> {
 fn signed_hex(number: i32) -> String {
     match number {
         -9..10 => number.to_string(),
-        ..0 => format!("-${:x}", number.unsigned_abs()),
+        ..-9 => format!("-${:x}", number.unsigned_abs()),
         _ => format!("${number:x}"),
     }
 }

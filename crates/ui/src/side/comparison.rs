@@ -14,9 +14,11 @@ const TITLES: [&str; 2] = ["With shading", "Without"];
 #[derive(Default)]
 pub struct Comparison {
     /// What is being compared, and the work on it.
-    task: Option<([Request; 2], Task<Result<Half, String>>)>,
-    halves: Vec<Result<Half, String>>,
+    task: Option<([Request; 2], Task<Measured>)>,
+    halves: Vec<Measured>,
 }
+
+type Measured = Result<Half, String>;
 
 struct Half {
     picture: TextureHandle,

@@ -85,7 +85,7 @@ fn breakpoints_stop_a_run_and_outlast_a_reload() {
     view.press(&[Key::Space]);
     assert_eq!(view.model().beam().line, 0x80);
 
-    let scene = load(&view.folder, view.name, &SPLIT.replace("$9007", "$a007"));
+    let scene = load(&view.folder, view.name, SPLIT.replace("$9007", "$a007"));
     view.harness.state_mut().0.reopen(debug::Opening::new(&scene, 5).unwrap()).unwrap();
     view.click("Run ⏩");
     assert_eq!((view.model().beam().frame, view.model().beam().line), (5, 0xa0));
@@ -143,7 +143,7 @@ fn a_picked_colour_redraws_the_frame() {
 
 #[test]
 fn mistakes_show_and_lead_to_their_instruction() {
-    let mut view = View::new("a.s", &SPLIT.replace("$9007", "$4007"), 0);
+    let mut view = View::new("a.s", SPLIT.replace("$9007", "$4007"), 0);
     view.click("Check (1)");
     view.shows("is already passed");
     view.click("a.s:4 ($00000c)");

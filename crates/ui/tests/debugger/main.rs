@@ -63,7 +63,7 @@ impl View {
     }
 
     fn of_effect(effect: &str) -> Self {
-        View::new("scene.toml", &format!("[program]\neffect = \"{effect}\"\n"), 10)
+        View::new("scene.toml", format!("[program]\neffect = \"{effect}\"\n"), 10)
     }
 
     fn model(&self) -> &debug::Debugger {

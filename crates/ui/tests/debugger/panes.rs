@@ -40,7 +40,7 @@ fn a_dragged_tab_stays_where_it_was_put_until_the_panes_are_reset() {
 
 #[test]
 fn the_current_row_and_line_stay_away_from_the_edges() {
-    let mut view = View::new("a.s", &long_list(), 0);
+    let mut view = View::new("a.s", long_list(), 0);
     for (key, count, row) in [(Key::ArrowRight, 40, 39), (Key::ArrowLeft, 13, 26)] {
         (0..count).for_each(|_| view.press(&[key]));
         let top = |label: &str| view.harness.get_by_label_contains(label).rect().top();
@@ -71,7 +71,7 @@ fn the_source_takes_breakpoints_and_follows_links() {
 #[test]
 fn a_long_run_is_folded_and_a_search_finds_a_row_in_it() {
     let colours: String = (1..32).map(|it| format!(" dc.w COLOR{it:02},${it:03x}\n")).collect();
-    let mut view = View::new("a.s", &format!(" dc.w BPLCON0,$200\n{colours} dc.l -2\n"), 0);
+    let mut view = View::new("a.s", format!(" dc.w BPLCON0,$200\n{colours} dc.l -2\n"), 0);
     assert!(!view.has("MOVE COLOR02") && view.has("ffff fffe"));
     view.press(&[Key::Slash]);
     view.harness.event(egui::Event::Text("color17".into()));

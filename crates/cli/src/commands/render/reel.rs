@@ -53,6 +53,6 @@ impl Reel {
 
     pub fn view(&self) -> View {
         let frame = self.session.frame();
-        if self.raw { View::raw(&frame) } else { self.session.scene().view(&frame) }
+        if self.raw { View::raw(frame) } else { self.session.scene().view(frame) }
     }
 }

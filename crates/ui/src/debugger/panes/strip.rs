@@ -41,10 +41,10 @@ impl Strip {
             let wanted = (pointer.x - rect.left()) / rect.width() * lines.len() as f32;
             lines[(wanted as usize).min(lines.len() - 1)]
         };
-        if let Some(start) = response.interact_pointer_pos().map(start_at) {
-            if start != model.moment() {
-                desk.ask(Request::GoTo(start));
-            }
+        if let Some(start) = response.interact_pointer_pos().map(start_at)
+            && start != model.moment()
+        {
+            desk.ask(Request::GoTo(start));
         }
         let hint = match response.hover_pos().and_then(|pointer| code_at(start_at(pointer), log)) {
             Some(address) => format!(
