@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 /// An emulated machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Model {
     /// A PC's VGA, left in mode 13h by its BIOS.

@@ -1,4 +1,4 @@
-//! Takes an Amiga scene to real hardware.
+//! Takes an Amiga scene to real hardware, and any scene to a GIF.
 //!
 //! ```text
 //! Scene -> Changes -> Snapshot of the chips ---------------------> chip image (.dat)
@@ -13,6 +13,8 @@ mod changes;
 mod chip_image;
 mod copper_source;
 mod disk;
+mod file;
+mod gif;
 mod memory_use;
 mod program_disk;
 mod snapshot;
@@ -22,6 +24,8 @@ mod undefined;
 pub use chip_image::{ChipImage, chip_image};
 pub use copper_source::copper_source;
 pub use disk::{Disk, disk};
+pub use file::{File, Format};
+pub use gif::Gif;
 pub use program_disk::{ProgramDisk, program_disk};
 
 /// Ten minutes.
@@ -39,6 +43,11 @@ pub enum Error {
          a .adf disk can play that"
     )]
     NeedsCpu { frame: u32, step: String, origin: String },
+    #[error(
+        "only an executable or a 68000 source can be taken to a disk with its code, and only a \
+         copper list to an image"
+    )]
+    HasCode,
     #[error("the scene does not fit {place}, not even with one frame")]
     TooLarge { place: &'static str },
     #[error("the program does not fit an 880 KiB disk")]

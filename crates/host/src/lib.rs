@@ -11,7 +11,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use memory::InMemory;
+pub use memory::{InMemory, without_dots};
 pub use native::Native;
 pub use text::{printable, printable_line};
 
@@ -27,6 +27,11 @@ pub trait Host: Send + Sync {
 
     /// The time since some fixed moment. It only ever ends a runaway script.
     fn elapsed(&self) -> Duration;
+
+    /// How long a script may compute for one frame.
+    fn patience(&self) -> Duration {
+        Duration::from_secs(10)
+    }
 
     /// A whole file, which may have up to `most_bytes`.
     fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {

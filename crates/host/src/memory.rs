@@ -44,7 +44,8 @@ impl Host for InMemory {
     }
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+/// The one name of a file where there are no links, and the current folder is the top one.
+pub fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::from("/");
     for part in path.components() {
         match part {

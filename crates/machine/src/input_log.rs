@@ -6,7 +6,7 @@ use std::sync::Arc;
 use guest::Input;
 
 /// Inputs by the frame at whose start they take effect. Copies are cheap.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct InputLog(Arc<Vec<(u64, Input)>>);
 
 impl InputLog {

@@ -42,6 +42,11 @@ impl Library {
         self.built_in.get(path).copied()
     }
 
+    /// The built-in file with this content.
+    pub fn path_of(&self, content: &[u8]) -> Option<&str> {
+        self.built_in.iter().find(|&(_, bytes)| *bytes == content).map(|(path, _)| path.as_str())
+    }
+
     /// The names of the built-in scenes, in alphabetical order.
     pub fn scene_names(&self) -> Vec<&str> {
         self.names("scenes/", ".toml")

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use bus::Model;
 use drivers::settings::Settings;
 use machine::InputLog;
+use serde::{Deserialize, Serialize};
 
 use crate::document::{Document, either};
 use crate::files::Files;
@@ -14,7 +15,7 @@ use crate::values::values;
 use crate::{Error, Library, Location, Scene};
 
 /// A scene, and what to change about it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
     /// A built-in scene's name, or the path of a scene file or program file.
     pub scene: PathBuf,

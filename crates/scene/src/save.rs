@@ -74,7 +74,7 @@ impl Scene {
     /// A request's paths start from the current folder, not from the scene's.
     fn path_from_folder(&self, path: &Path) -> String {
         let whole = path::absolute(path).unwrap_or_else(|_| path.into());
-        let folder = path::absolute(self.folder()).unwrap_or_default();
+        let folder = path::absolute(self.folder()).unwrap_or_else(|_| self.folder());
         whole.strip_prefix(folder).unwrap_or(&whole).to_string_lossy().into()
     }
 

@@ -3,6 +3,8 @@
 
 use egui::{Event, InputState, Key, Modifiers};
 
+use crate::platform::IN_BROWSER;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Pause,
@@ -24,6 +26,7 @@ pub enum Action {
     Debug,
     Screenshot,
     Record,
+    Link,
     Monitor,
     FullScreen,
     Help,
@@ -85,7 +88,11 @@ pub const BINDINGS: [Binding; 26] = [
     bind(Action::FullScreen, &[Key::F, Key::F11], "Full screen"),
     bind(Action::Help, &[Key::H, Key::F1, Key::Questionmark], "Help"),
     bind(Action::Close, &[Key::Escape], "Close what is open"),
-    bind(Action::Quit, &[Key::Q], "Quit"),
+    if IN_BROWSER {
+        bind(Action::Link, &[Key::U], "Copy a link")
+    } else {
+        bind(Action::Quit, &[Key::Q], "Quit")
+    },
 ];
 
 impl Binding {
@@ -116,9 +123,11 @@ impl Action {
         let chords = [
             (Modifiers::COMMAND, Key::Q, Action::Quit),
             (Modifiers::COMMAND, Key::O, Action::OpenFile),
+            (Modifiers::COMMAND, Key::U, Action::Link),
             (Modifiers::ALT, Key::Enter, Action::FullScreen),
         ];
-        let pressed = chords.into_iter().filter(|&(held, key, _)| input.consume_key(held, key));
+        let chords = chords.into_iter().filter(|&(_, _, action)| IN_BROWSER || action != Action::Link);
+        let pressed = chords.filter(|&(held, key, _)| input.consume_key(held, key));
         pressed.map(|(_, _, action)| action).collect()
     }
 

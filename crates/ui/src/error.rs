@@ -1,7 +1,10 @@
 //! Why there can be no window, and what to do about it.
 
-const WITHOUT_A_WINDOW: &str =
-    "`rasterbox render SCENE -o picture.png` needs neither a display nor a GPU.";
+const WITHOUT_A_WINDOW: &str = if cfg!(target_family = "wasm") {
+    "Another browser may work, or the installed program."
+} else {
+    "`rasterbox render SCENE -o picture.png` needs neither a display nor a GPU."
+};
 
 const DISPLAY_ADVICE: &str = if cfg!(target_os = "linux") {
     "A window needs a Wayland or X11 session. For X11 on Debian and Ubuntu, install \

@@ -12,8 +12,7 @@ use machine::Machine;
 use scene::{Error, Request, Scene, Session, View};
 
 use crate::pacer::Pacer;
-use crate::platform::Instant;
-use crate::platform::sound::SAMPLE_RATE;
+use crate::platform::{Instant, SAMPLE_RATE};
 
 /// The longest that frames are run for before the window gets a turn.
 pub const TIME_SLICE: Duration = Duration::from_millis(30);

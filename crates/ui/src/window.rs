@@ -1,11 +1,9 @@
 //! The window itself: passes winit's events to the app, sleeps until something is due, and draws.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{ViewportCommand, ViewportId, ViewportInfo, vec2};
-use scene::Scene;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -17,54 +15,14 @@ use crate::error::Error;
 use crate::gpu::{Gpu, Textures};
 use crate::held_keys::HeldKeys;
 use crate::layout;
-use crate::platform::Store;
-use crate::terminal::{Terminal, Writers};
+use crate::platform::{Instant, screen};
 
 /// A device that has shown nothing for this long will not come back.
 const LONGEST_RECOVERY: Duration = Duration::from_secs(10);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(20);
 
-/// Shows `scene` until the user quits; with `debug_frame`, in the debugger at that frame.
-pub fn run(
-    scene: &Scene,
-    debug_frame: Option<u64>,
-    terminal: Box<dyn Terminal>,
-    writers: Writers,
-) -> Result<(), Error> {
-    let ctx = egui::Context::default();
-    let app = App::new(&ctx, scene, debug_frame, (terminal, writers, Store::of_user()))?;
-    let event_loop = event_loop()?;
-    let proxy = event_loop.create_proxy();
-    ctx.set_request_repaint_callback(move |request| {
-        if let Some(at) = Instant::now().checked_add(request.delay) {
-            _ = proxy.send_event(Repaint(at));
-        }
-    });
-    let mut host = Host {
-        app,
-        ctx,
-        open: None,
-        textures: Textures::default(),
-        repaint_at: None,
-        failing_since: None,
-        outcome: Ok(()),
-    };
-    let ran = event_loop.run_app(&mut host).map_err(Error::display);
-    host.app.finish();
-    ran.and(host.outcome)
-}
-
-/// winit panics when it cannot load a library that it needs, such as libxkbcommon-x11.
-fn event_loop() -> Result<EventLoop<Repaint>, Error> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(AssertUnwindSafe(|| EventLoop::with_user_event().build()));
-    panic::set_hook(usual_hook);
-    built.map_err(|_| Error::display("a system library is missing"))?.map_err(Error::display)
-}
-
 /// egui, or another thread, wants the window drawn at this time.
-struct Repaint(Instant);
+pub struct Repaint(Instant);
 
 struct Open {
     gpu: Option<Gpu>,
@@ -74,6 +32,7 @@ struct Open {
     is_covered: bool,
     has_grabbed_mouse: bool,
     title: String,
+    place: String,
     window: Arc<Window>,
 }
 
@@ -96,17 +55,34 @@ impl Open {
     }
 }
 
-struct Host {
+pub struct Host {
     app: App,
     ctx: egui::Context,
     open: Option<Open>,
     textures: Textures,
     repaint_at: Option<Instant>,
     failing_since: Option<Instant>,
-    outcome: Result<(), Error>,
+    fail: Box<dyn Fn(Error)>,
 }
 
 impl Host {
+    /// `fail` is told why, if the window cannot go on.
+    pub fn new(
+        app: App,
+        ctx: egui::Context,
+        event_loop: &EventLoop<Repaint>,
+        fail: Box<dyn Fn(Error)>,
+    ) -> Self {
+        let proxy = event_loop.create_proxy();
+        ctx.set_request_repaint_callback(move |request| {
+            if let Some(at) = Instant::now().checked_add(request.delay) {
+                _ = proxy.send_event(Repaint(at));
+            }
+        });
+        let (open, textures, repaint_at, failing_since) = Default::default();
+        Host { app, ctx, open, textures, repaint_at, failing_since, fail }
+    }
+
     fn open(&self, event_loop: &ActiveEventLoop) -> Result<Open, Error> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
@@ -118,9 +94,8 @@ impl Host {
             Some((_, view)) => layout::first_size(layout::shown_size(view), monitor),
             None => layout::within(monitor, layout::DEBUGGER_SIZE),
         };
-        let title = self.app.title();
-        let attributes = Window::default_attributes()
-            .with_title(&title)
+        let attributes = screen::attributes()
+            .with_title(self.app.title())
             .with_inner_size(LogicalSize::new(size.x, size.y))
             .with_min_inner_size(LogicalSize::new(320, 240));
         let window = Arc::new(event_loop.create_window(attributes).map_err(Error::display)?);
@@ -135,8 +110,8 @@ impl Host {
             Some(side),
         );
         let (info, held_keys, is_covered, has_grabbed_mouse) = Default::default();
-        let gpu = Some(gpu);
-        Ok(Open { gpu, input, info, held_keys, is_covered, has_grabbed_mouse, title, window })
+        let (gpu, title, place) = (Some(gpu), String::new(), String::new());
+        Ok(Open { gpu, input, info, held_keys, is_covered, has_grabbed_mouse, title, place, window })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
@@ -145,9 +120,11 @@ impl Host {
         };
         egui_winit::update_viewport_info(info, &self.ctx, window, false);
         let mut events = input.take_egui_input(window);
+        screen::add_input(&mut events);
         held_keys.pair_up(&mut events.events);
         events.viewports.insert(ViewportId::ROOT, info.clone());
         let mut output = self.ctx.run_ui(events, |ui| self.app.show(ui));
+        screen::take_output(&output.platform_output);
         input.handle_platform_output(window, output.platform_output);
         let commands = output.viewport_output.remove(&ViewportId::ROOT).map(|root| root.commands);
         let commands = commands.unwrap_or_default();
@@ -179,7 +156,7 @@ impl Host {
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
-        self.outcome = Err(error);
+        (self.fail)(error);
         event_loop.exit();
     }
 }
@@ -200,6 +177,7 @@ impl ApplicationHandler<Repaint> for Host {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
+        let event = screen::adapt(event);
         match event {
             WindowEvent::CloseRequested if self.app.may_quit() => return event_loop.exit(),
             WindowEvent::Destroyed => return event_loop.exit(),
@@ -230,8 +208,13 @@ impl ApplicationHandler<Repaint> for Host {
         open.grab_mouse(self.app.has_handed_over());
         let title = self.app.title();
         if title != open.title {
-            open.window.set_title(&title);
+            screen::set_title(&open.window, &title);
             open.title = title;
+        }
+        let place = self.app.place();
+        if place != open.place {
+            screen::set_address(&place);
+            open.place = place;
         }
         let due = self.repaint_at.into_iter().chain(self.app.due(now)).min();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
@@ -240,5 +223,6 @@ impl ApplicationHandler<Repaint> for Host {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while the connection to the display is still there.
         self.open = None;
+        self.app.finish();
     }
 }

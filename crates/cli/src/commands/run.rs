@@ -59,22 +59,25 @@ pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
         }
     }
 
-    fn in_words(outcome: Outcome) -> Result<(), String> {
+    fn in_words(outcome: Outcome) -> Result<Vec<String>, String> {
         match outcome {
             Err(Failure::Failed(report) | Failure::WrongCall(report)) => Err(report.to_string()),
-            _ => Ok(()),
+            _ => Ok(Vec::new()),
         }
     }
 
-    let writers = ui::Writers {
-        render: |request, frames, path| in_words(render::write(request, Some(frames), false, path)),
-        export: |request, frame, path| {
-            let frame = Some(frame.min(::export::MAX_FRAMES - 1))
-                .filter(|_| output::extension(path) == "s");
-            in_words(export::write(request, frame, None, path))
-        },
+    let write = |order: &ui::Order, _: &_| {
+        let ui::Order { request, content, path } = order;
+        in_words(match content {
+            ui::Content::Recording(frames) => render::write(request, Some(frames.clone()), false, path),
+            &ui::Content::Export { frame } => {
+                let frame = Some(frame.min(::export::MAX_FRAMES - 1));
+                export::write(request, frame.filter(|_| output::extension(path) == "s"), None, path)
+            }
+        })
     };
-    ui::run(scene, debug_frame, Box::new(StandardError), writers).map_err(|error| match error {
+    let tools = ui::Tools { library: scene.library().clone(), write };
+    ui::run(scene, debug_frame, Box::new(StandardError), tools).map_err(|error| match error {
         ui::Error::Scene(error) => error.into(),
         error => Failure::new(error),
     })

@@ -29,7 +29,8 @@ fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
         Assets { script: location.clone(), scene: document.location.clone(), files: files.clone() };
     let library = files.library.clone();
     let clock = Rc::new(move || library.host().elapsed());
-    let script = Script::new(main, Rc::new(move |path| assets.read(path)), clock);
+    let mut script = Script::new(main, Rc::new(move |path| assets.read(path)), clock);
+    script.limits.time = files.library.host().patience();
 
     let declare = |model| script.declaration(model).map_err(|error| place(&error, location, files));
     let first = declare(Model::Vga)?;

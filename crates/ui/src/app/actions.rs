@@ -6,6 +6,7 @@ use super::App;
 use crate::action::{Action, Tab};
 use crate::editor::Browser;
 use crate::layout;
+use crate::platform::IN_BROWSER;
 use crate::side::{Side, Wish};
 
 impl App {
@@ -66,6 +67,7 @@ impl App {
             Action::Screenshot => self.save_screenshot(),
             Action::Record if self.recording.is_some() => self.stop_recording(),
             Action::Record => self.start_recording(),
+            Action::Link => self.copy_link(),
             Action::Monitor => {
                 let is_on = !self.preferences.has_monitor_look;
                 self.prefer(|preferences| preferences.has_monitor_look = is_on);
@@ -79,7 +81,7 @@ impl App {
                 self.prefer(|preferences| preferences.has_seen_help = true);
             }
             Action::Close => self.close_topmost(),
-            Action::Quit if self.may_quit() => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            Action::Quit if !IN_BROWSER && self.may_quit() => self.ctx.send_viewport_cmd(ViewportCommand::Close),
             Action::Quit => {}
         }
         self.ctx.request_repaint();
@@ -113,7 +115,7 @@ impl App {
             self.ctx.input(|input| (input.content_rect().size(), input.viewport().monitor_size));
         let wanted = present.max(layout::within(monitor, size));
         let is_maximised = self.ctx.input(|input| input.viewport().maximized) == Some(true);
-        if wanted != present && !self.is_full_screen() && !is_maximised {
+        if wanted != present && !self.is_full_screen() && !is_maximised && !IN_BROWSER {
             self.ctx.send_viewport_cmd(ViewportCommand::InnerSize(wanted));
         }
     }

@@ -9,7 +9,7 @@ use scene::{Request, Scene, Template};
 use super::App;
 use crate::action::Tab;
 use crate::editor::Choice;
-use crate::platform::files;
+use crate::platform::{self, files};
 use crate::theme;
 
 const TEXT_EXTENSIONS: [&str; 12] =
@@ -25,10 +25,7 @@ impl App {
 
     /// Tells the editor the chosen scene's files, and what is wrong with them.
     pub(super) fn brief_editor(&mut self) {
-        let scene = Some(self.player.next_scene());
-        let scene = scene.filter(|scene| scene.request().scene == self.scenes.chosen().scene);
-        let mut files = scene.map(Scene::files).unwrap_or_default();
-        files.extend(self.problem.iter().flat_map(|problem| problem.files()).cloned());
+        let (scene, files) = (self.chosen_scene(), self.chosen_files());
         let errors = self.problem.iter().flat_map(|first| [first].into_iter().chain(first.more()));
         let error = errors.map(|error| (error.to_string(), theme::ERROR));
         let warnings = scene.filter(|_| self.problem.is_none()).map(Scene::warnings);
@@ -64,7 +61,7 @@ impl App {
                 let path = scene.location().path();
                 let extension = path.extension().unwrap_or_default().to_string_lossy();
                 let copy =
-                    files::free_name(Path::new(""), &format!("my-{}", scene.name()), &extension);
+                    platform::free_name(Path::new(""), &format!("my-{}", scene.name()), &extension);
                 let bytes = match scene.library().file(&path.to_string_lossy()) {
                     Some(source) if extension != "toml" => source.to_vec(),
                     _ => scene.to_toml().into_bytes(),
@@ -75,7 +72,7 @@ impl App {
     }
 
     pub(super) fn new_project(&mut self, template: &Template) {
-        let folder = files::free_name(Path::new(""), &format!("my-{}", template.name), "");
+        let folder = platform::free_name(Path::new(""), &format!("my-{}", template.name), "");
         let project = template.files(&folder.to_string_lossy(), self.player.scene().library());
         self.open_new(&folder.join(&project[0].0), files::create_folder(&folder, &project));
     }

@@ -1,11 +1,12 @@
 //! Changing scenes, reloading them, and changing their settings.
 
+use std::path::PathBuf;
+
 use debug::Opening;
 use scene::{Request, Scene};
 
 use super::App;
 use crate::overlay::Printout;
-
 use crate::theme::machine_name;
 
 impl App {
@@ -13,6 +14,7 @@ impl App {
     pub(super) fn open(&mut self, request: Request) {
         self.take_back();
         self.scenes.choose(request);
+        self.remember_scene();
         (self.debugger, self.opening, self.player.is_paused) = (None, None, false);
         self.load(0);
         if self.problem.is_none() {
@@ -63,6 +65,19 @@ impl App {
         self.watch_files();
         self.brief_editor();
         self.follow_part();
+    }
+
+    /// Nothing while it is broken, and another carries on.
+    pub(super) fn chosen_scene(&self) -> Option<&Scene> {
+        let scene = self.player.next_scene();
+        (scene.request().scene == self.scenes.chosen().scene).then_some(scene)
+    }
+
+    /// Those that the chosen scene has asked for, found or not.
+    pub(super) fn chosen_files(&self) -> Vec<PathBuf> {
+        let mut files = self.chosen_scene().map(Scene::files).unwrap_or_default();
+        files.extend(self.problem.iter().flat_map(|problem| problem.files()).cloned());
+        files
     }
 
     /// Keeps the watch on every file that matters, even one that a script has only just read.

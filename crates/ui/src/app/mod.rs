@@ -2,7 +2,9 @@
 
 mod actions;
 mod debugging;
+mod dropping;
 mod editing;
+mod linking;
 mod loading;
 mod part;
 mod program;
@@ -15,7 +17,7 @@ use bus::Frame;
 use debug::Opening;
 use egui::epaint::ClippedShape;
 use egui::{Context, Rect, Ui};
-use scene::{Request, Scene, View};
+use scene::{Scene, View};
 use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, Tab};
@@ -23,13 +25,13 @@ use crate::debugger::Debugger;
 use crate::drawing::{Drawing, Picture};
 use crate::editor::{Browser, Editor};
 use crate::handover::Handover;
+use crate::job::Tools;
 use crate::layout;
 use crate::overlay::{self, Bar, Help, Picker, Printout, Toasts};
-use crate::platform::sound::Sound;
-use crate::platform::{Instant, Store, Watch};
+use crate::platform::{Instant, Sound, Store, Watch};
 use crate::player::Player;
 use crate::side::{Side, Subject};
-use crate::terminal::{Terminal, Writers};
+use crate::terminal::Terminal;
 use crate::theme::machine_name;
 use part::CurrentPart;
 use saving::Writing;
@@ -47,7 +49,7 @@ struct Preferences {
 pub struct App {
     ctx: Context,
     terminal: Box<dyn Terminal>,
-    writers: Writers,
+    tools: Tools,
     store: Store,
     preferences: Preferences,
     scenes: SceneList,
@@ -85,14 +87,14 @@ impl App {
         ctx: &Context,
         scene: &Scene,
         debug_frame: Option<u64>,
-        (terminal, writers, store): (Box<dyn Terminal>, Writers, Store),
+        (terminal, tools, store): (Box<dyn Terminal>, Tools, Store),
     ) -> Result<Self, scene::Error> {
         crate::theme::apply(ctx);
         let open_at = |frame| Opening::new(scene, frame).map(|opening| (opening, frame));
         let mut app = App {
             ctx: ctx.clone(),
             terminal,
-            writers,
+            tools,
             preferences: store.get(PREFERENCES),
             editor: Editor::new(scene.library().host().clone(), store.clone()),
             store,
@@ -175,8 +177,9 @@ impl App {
         for action in ui.input_mut(Action::take_chords) {
             self.perform(action);
         }
-        if let Some(path) = ui.input(|input| input.raw.dropped_files.last()?.path.clone()) {
-            self.open(Request::new(path));
+        let dropped = ui.input(|input| input.raw.dropped_files.clone());
+        if !dropped.is_empty() {
+            self.take_dropped(dropped.into_iter().filter_map(|file| file.path).collect());
         }
         self.show_dialogs(ui);
         match self.debugger.as_mut().map(|debugger| debugger.show(ui, &mut self.editor)) {
@@ -229,7 +232,7 @@ impl App {
         }
         self.show_bar(ui);
         if let Some(request) =
-            self.picker.show(ui, &self.scenes.groups(), self.player.scene().library())
+            self.picker.show(ui, &self.scenes.groups(), &self.tools)
         {
             self.open(request);
         }
@@ -238,9 +241,10 @@ impl App {
 
     fn show_side(&mut self, ui: &mut Ui) {
         let (whole, frame) = (self.player.next_scene(), self.player.frame_number());
+        let tools = &self.tools;
         let subject = match self.side.tab.and_then(|_| self.part.scene(whole.library())) {
-            Some(scene) => Subject { scene, playlist: Some(whole), frame },
-            None => Subject { scene: whole, playlist: None, frame },
+            Some(scene) => Subject { scene, playlist: Some(whole), frame, tools },
+            None => Subject { scene: whole, playlist: None, frame, tools },
         };
         if let Some(wish) = self.side.show(ui, &subject, &mut self.editor) {
             self.grant(wish);

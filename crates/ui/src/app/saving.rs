@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use bus::Frame;
 
 use super::App;
-use crate::platform::{Task, files};
+use crate::job::{Content, Order, Outcome};
+use crate::platform::{self, Task, files};
 
 /// A file that another thread is writing.
 pub struct Writing {
     pub path: PathBuf,
-    task: Task<Result<(), String>>,
+    task: Task<Order>,
 }
 
 impl App {
@@ -30,9 +31,9 @@ impl App {
     pub(super) fn save_screenshot(&mut self) {
         let (frame, view) = self.player.picture();
         let stem = format!("{}-{:04}", self.player.scene().name(), self.player.shown_frame());
-        let path = files::free_name(Path::new("."), &stem, "png");
-        let saved = save_png(&path, &view.apply(frame)).map_err(|cause| cause.to_string());
-        self.say_written(&path, saved);
+        let path = platform::free_name(Path::new("."), &stem, "png");
+        let saved = save_png(&path, &view.apply(frame));
+        self.say_written(&path, saved.map(|()| Vec::new()).map_err(|cause| cause.to_string()));
     }
 
     /// Saves the scene with its changes, beside the one that it came from.
@@ -50,7 +51,7 @@ impl App {
             }
             _ => format!("cannot write {}: {cause}", path.display()),
         })?;
-        self.say_written(&path, Ok(()));
+        self.say_written(&path, Ok(Vec::new()));
         Ok(())
     }
 
@@ -67,14 +68,11 @@ impl App {
     }
 
     pub(super) fn record(&mut self, frames: Range<u32>) {
-        let (render, request) = (self.writers.render, self.player.request());
-        self.write(self.side.output.extension(), move |path| render(&request, frames, path));
+        self.write(self.side.output.extension(), Content::Recording(frames));
     }
 
     pub(super) fn export(&mut self, extension: &str) {
-        let (export, request) = (self.writers.export, self.player.request());
-        let frame = self.player.frame_number() as u32;
-        self.write(extension, move |path| export(&request, frame, path));
+        self.write(extension, Content::Export { frame: self.player.frame_number() as u32 });
     }
 
     pub(super) fn collect_writings(&mut self) {
@@ -86,29 +84,28 @@ impl App {
         }
     }
 
-    fn write(
-        &mut self,
-        extension: &str,
-        job: impl FnOnce(&Path) -> Result<(), String> + Send + 'static,
-    ) {
+    fn write(&mut self, extension: &str, content: Content) {
         // A file appears only once it is whole, so its name must be kept free until then.
         let name = self.player.next_scene().name();
-        let mut free = files::free_names(Path::new("."), &name, extension);
+        let mut free = platform::free_names(Path::new("."), &name, extension);
         let path = free.find(|path| self.writings.iter().all(|writing| writing.path != *path));
         let path = path.expect("the names never end");
-        let target = path.clone();
-        self.writings.push(Writing { path, task: Task::start(&self.ctx, [move || job(&target)]) });
+        let order = Order { request: self.player.request(), content, path: path.clone() };
+        self.writings.push(Writing { path, task: Task::start(&self.ctx, &self.tools, order) });
     }
 
-    fn say_written(&mut self, path: &Path, outcome: Result<(), String>) {
+    fn say_written(&mut self, path: &Path, outcome: Outcome<Order>) {
         let path = path.components().collect::<PathBuf>();
         match outcome {
-            Ok(()) => self.note(format!("Saved {}", path.display())),
+            Ok(warnings) => {
+                self.note(format!("Saved {}", path.display()));
+                warnings.into_iter().for_each(|warning| self.warn(warning));
+            }
             Err(cause) => self.warn(format!("cannot write {}: {cause}", path.display())),
         }
     }
 }
 
 fn save_png(path: &Path, frame: &Frame) -> Result<(), Box<dyn Error>> {
-    Ok(files::create(path, &debug::pictures::png(frame)?)?)
+    Ok(files::hand_out(path, &debug::pictures::png(frame)?)?)
 }

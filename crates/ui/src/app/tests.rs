@@ -10,7 +10,7 @@ use egui::Key;
 use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use scene::Library;
+use scene::{Library, Request};
 use tempfile::TempDir;
 
 use super::*;
@@ -45,10 +45,8 @@ fn script(first: u8, last_frame: u32) -> String {
 struct Log(Rc<RefCell<Vec<String>>>);
 
 impl Log {
-    fn surroundings(&self, store: Store) -> (Box<dyn Terminal>, Writers, Store) {
-        let writers =
-            Writers { render: |_, _, _| unreachable!(), export: |_, _, _| unreachable!() };
-        (Box::new(self.clone()), writers, store)
+    fn surroundings(&self, store: Store) -> (Box<dyn Terminal>, Tools, Store) {
+        (Box::new(self.clone()), Tools { library: library(), write: |_, _| unreachable!() }, store)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Button, Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 use host::Host;
 
-use crate::platform::files;
+use crate::platform::{IN_BROWSER, files};
 use crate::theme;
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -79,9 +79,14 @@ impl Browser {
                 }
             }
         });
-        if ui.button("Cancel").clicked() {
-            ui.close();
-        }
+        ui.horizontal(|ui| {
+            if IN_BROWSER && ui.button("Add files from this computer").clicked() {
+                files::ask_for_files();
+            }
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+        });
         let is_entered = !part.is_empty() && ui.input(|input| input.key_pressed(Key::Enter));
         let typed = || match matches[..] {
             [(only, _)] => only.clone(),

@@ -8,7 +8,7 @@ use encoding_rs::WINDOWS_1252;
 use host::Host;
 use serde::{Deserialize, Serialize};
 
-use crate::platform::files;
+use crate::platform::{self, files};
 
 /// Some 25,000 lines.
 const MOST_BYTES: u64 = 1 << 20;
@@ -85,7 +85,7 @@ impl Document {
         let [stem, extension] = [self.path.file_stem(), self.path.extension()]
             .map(|part| part.unwrap_or_default().to_string_lossy());
         let folder = self.path.parent().unwrap_or(Path::new(""));
-        let copy = folder.join(files::free_name(folder, &format!("{stem}-mine"), &extension));
+        let copy = folder.join(platform::free_name(folder, &format!("{stem}-mine"), &extension));
         files::create(&copy, &self.bytes())?;
         self.discard(host);
         Ok(copy)
@@ -97,7 +97,7 @@ impl Document {
     }
 
     /// A letter that the old encoding lacks turns the file into UTF-8.
-    fn bytes(&self) -> Vec<u8> {
+    pub fn bytes(&self) -> Vec<u8> {
         let Spelling { is_utf8, has_mark, line_end } = self.spelling;
         let text = self.draft.text.replace('\n', line_end);
         match WINDOWS_1252.encode(&text) {

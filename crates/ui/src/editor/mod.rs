@@ -17,14 +17,14 @@ use egui::{Button, Color32, ComboBox, Id, Key, Modifiers, Panel, RichText, TextE
 use host::Host;
 
 use crate::highlight::Language;
-use crate::platform::{Instant, Store, files};
+use crate::platform::{IN_BROWSER, Instant, Store, files};
 use crate::theme;
 pub use browser::{Browser, Choice};
 use document::{Document, Draft};
 use page::{Page, Remark};
 
-/// Unsaved text goes to the store at most this long after it was typed.
-const DRAFT_DELAY: Duration = Duration::from_secs(1);
+/// Unsaved text goes to the store at most this long after it was typed. A page closes unasked.
+const DRAFT_DELAY: Duration = Duration::from_secs(if IN_BROWSER { 0 } else { 1 });
 const DRAFTS: &str = "unsaved";
 /// By the files' full paths.
 type Drafts = BTreeMap<String, Draft>;
@@ -189,6 +189,9 @@ impl Editor {
         }
         let save = Button::new("Save and run").selected(is_unsaved);
         let wants_save = ui.add(save).on_hover_text("Ctrl+S").clicked();
+        if IN_BROWSER && ui.button("Download").clicked() {
+            self.documents.last().map(|shown| files::hand_out(&shown.path, &shown.bytes()));
+        }
         let ink = if self.is_missing { theme::ERROR } else { theme::TEXT };
         let field = TextEdit::singleline(&mut self.sought).hint_text("Find").text_color(ink);
         let field = ui.add(field.return_key(None).desired_width(90.0));

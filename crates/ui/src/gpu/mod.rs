@@ -15,6 +15,7 @@ use winit::window::Window;
 
 use crate::drawing::{Drawing, Picture};
 use crate::error::Error;
+use crate::platform::screen;
 use fold::Fold;
 use interface::Interface;
 pub use interface::Textures;
@@ -32,19 +33,20 @@ pub struct Gpu {
 impl Gpu {
     pub fn new(window: &Arc<Window>, textures: &Textures) -> Result<Self, Error> {
         let format = surface_format(window)?;
-        // A frame's `0x00RRGGBB` words are this format's bytes. Matching the surface in sRGB means
-        // that colours are either never converted, or converted and converted back.
+        // WebGL has no BGRA textures, so the shader swaps red and blue. Matching the surface in sRGB
+        // means that colours are either never converted, or converted and converted back.
         let frame_format = if format.is_srgb() {
-            TextureFormat::Bgra8UnormSrgb
+            TextureFormat::Rgba8UnormSrgb
         } else {
-            TextureFormat::Bgra8Unorm
+            TextureFormat::Rgba8Unorm
         };
         let surface = SurfaceTexture::new(1, 1, Arc::clone(window));
         let pixels = PixelsBuilder::new(1, 1, surface)
+            .wgpu_backend(screen::backends())
             .texture_format(frame_format)
-            .surface_texture_format(format)
-            .build()
-            .map_err(Error::gpu)?;
+            .surface_texture_format(format);
+        // Only WebGPU's futures ever wait, so this does not block a page.
+        let pixels = pollster::block_on(pixels.build_async()).map_err(Error::gpu)?;
 
         let device = pixels.device();
         // By default an error panics. One that matters makes the next draw fail.
@@ -151,7 +153,7 @@ fn fail_instead_of_retrying(pixels: &Pixels) -> Arc<wgpu::Device> {
 /// The surface's best format. Without sRGB conversion, the machine's colours stay exact.
 fn surface_format(window: &Arc<Window>) -> Result<TextureFormat, Error> {
     let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle().with_env());
+        wgpu::Instance::new(wgpu::InstanceDescriptor { backends: screen::backends(), ..wgpu::InstanceDescriptor::new_without_display_handle().with_env() });
     let surface = instance
         .create_surface(Arc::clone(window))
         .map_err(|_| Error::gpu("no driver was found"))?;

@@ -32,8 +32,8 @@ fn fragment(in: Vertex) -> @location(0) vec4f {
     let at = in.uv * texels;
     let edge = round(at);
     let sharpened = edge + clamp((at - edge) * zoom, vec2f(-0.5), vec2f(0.5));
-    let sharp = textureSample(picture, bilinear, sharpened / texels).rgb;
-    let soft = textureSample(picture, bilinear, vec2f(in.uv.x, sharpened.y / texels.y)).rgb;
+    let sharp = textureSample(picture, bilinear, sharpened / texels).bgr;
+    let soft = textureSample(picture, bilinear, vec2f(in.uv.x, sharpened.y / texels.y)).bgr;
     return vec4f(select(sharp, on_monitor(mix(sharp, soft, 0.7), in.uv), uniforms.scan_lines > 0), 1);
 }
 

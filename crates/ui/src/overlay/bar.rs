@@ -7,13 +7,14 @@ use egui::{
 
 use super::icons::{self, Icon};
 use crate::action::{Action, Tab};
+use crate::platform::IN_BROWSER;
 use crate::player::Player;
 use crate::theme::{self, machine_name};
 
 const LINGER_SECONDS: f64 = 2.0;
 const BUTTON: egui::Vec2 = vec2(30.0, 28.0);
 /// In less room than this, in points, only the main buttons are shown.
-const FULL_WIDTH: f32 = 530.0;
+const FULL_WIDTH: f32 = if IN_BROWSER { 560.0 } else { 530.0 };
 /// How far the slider reaches in a scene that never repeats, until it has played for longer.
 const LEAST_SECONDS: f64 = 60.0;
 
@@ -153,6 +154,9 @@ fn buttons(ui: &mut Ui, player: &Player, state: &BarState, is_wide: bool) -> Opt
             true => button(ui, Action::Record, icons::STOP),
             false => button(ui, Action::Show(Tab::Output), icons::RECORD),
         }
+        if IN_BROWSER {
+ button(ui, Action::Link, icons::LINK);
+}
         button(ui, Action::Mute, if state.is_muted { icons::MUTED } else { icons::SOUND });
         button(ui, Action::FullScreen, icons::FULL_SCREEN);
     }

@@ -14,5 +14,4 @@ pub use help::Help;
 pub use notices::{banner, corner, drop_hint, problem, progress};
 pub use picker::Picker;
 pub use printout::Printout;
-pub use thumbnails::thumbnail_texture;
 pub use toasts::Toasts;

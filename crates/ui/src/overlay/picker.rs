@@ -6,9 +6,10 @@ use egui::{
     Align2, Color32, FontId, Key, Modal, Rect, Response, RichText, ScrollArea, Sense, Stroke,
     StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use scene::{Library, Request};
+use scene::Request;
 
 use super::thumbnails::{Thumbnail, Thumbnails};
+use crate::job::Tools;
 use crate::theme;
 
 const PICTURE: Vec2 = vec2(176.0, 132.0);
@@ -37,7 +38,7 @@ impl Picker {
         &mut self,
         ui: &Ui,
         groups: &[(&str, &[Request])],
-        library: &Library,
+        tools: &Tools,
     ) -> Option<Request> {
         if !self.is_open {
             return None;
@@ -57,7 +58,7 @@ impl Picker {
             egui::Sides::new().height(28.0).show(ui, heading, advice);
             let height = room.y.clamp(1.0, rows.len() as f32 * (TILE.y + 30.0));
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            scroll.show(ui, |ui| self.grid(ui, &rows, &scenes, library)).inner
+            scroll.show(ui, |ui| self.grid(ui, &rows, &scenes, tools)).inner
         });
         let chosen = shown.inner.or(is_entered.then_some(self.cursor));
         self.is_open = chosen.is_none() && !shown.backdrop_response.clicked();
@@ -88,7 +89,7 @@ impl Picker {
         ui: &mut Ui,
         rows: &[Row],
         scenes: &[&Request],
-        library: &Library,
+        tools: &Tools,
     ) -> Option<usize> {
         ui.spacing_mut().item_spacing.y = 2.0;
         let (mut clicked, mut in_sight) = (None, Vec::new());
@@ -109,7 +110,7 @@ impl Picker {
                 clicked = clicked.or(response.clicked().then_some(index));
             }
         }
-        self.thumbnails.update(ui.ctx(), &in_sight, library);
+        self.thumbnails.update(ui.ctx(), &in_sight, tools);
         clicked
     }
 }

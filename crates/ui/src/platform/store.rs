@@ -1,13 +1,12 @@
 //! What the window remembers from one run to the next, as JSON under a name.
 
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
-use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::files;
+use super::shelf;
 
 /// The default one remembers nothing.
 #[derive(Clone, Default)]
@@ -19,14 +18,13 @@ impl Store {
     }
 
     pub fn of_user() -> Self {
-        let folders = etcetera::choose_base_strategy().ok();
-        Store(folders.map(|folders| folders.config_dir().join("rasterbox")))
+        Store(shelf::of_user())
     }
 
     /// What is missing or damaged gives the default.
     pub fn get<T: DeserializeOwned + Default>(&self, name: &str) -> T {
-        let json = self.path(name).and_then(|path| fs::read(path).ok());
-        json.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+        let json = self.path(name).and_then(|path| shelf::read(&path));
+        json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
     }
 
     /// Reads it afresh first, since another window may have changed it.
@@ -34,11 +32,10 @@ impl Store {
     where
         T: DeserializeOwned + Serialize + Default,
     {
-        let (Some(folder), Some(path)) = (&self.0, self.path(name)) else { return Ok(()) };
+        let Some(path) = self.path(name) else { return Ok(()) };
         let mut value = self.get(name);
         change(&mut value);
-        fs::create_dir_all(folder)?;
-        files::replace(&path, &serde_json::to_vec(&value)?)
+        shelf::write(&path, &serde_json::to_string(&value)?)
     }
 
     fn path(&self, name: &str) -> Option<PathBuf> {

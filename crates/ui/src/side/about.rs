@@ -1,9 +1,9 @@
 //! Who made the effect first, and how it works.
 
 use egui::{RichText, ScrollArea, Ui};
-use scene::Scene;
 
 use super::comparison::Comparison;
+use super::subject::Subject;
 use super::wish::{self, Wish};
 use crate::action::Action;
 
@@ -13,7 +13,7 @@ pub struct About {
 }
 
 impl About {
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Wish> {
+    pub fn show(&mut self, ui: &mut Ui, &Subject { scene, tools, .. }: &Subject) -> Option<Wish> {
         let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             match scene.about() {
                 Some(about) => {
@@ -27,7 +27,7 @@ impl About {
                         .weak("Nothing is written about it. A scene file's `about` would be here.")
                 }
             }
-            self.comparison.show(ui, scene);
+            self.comparison.show(ui, scene, tools);
             ui.add_space(6.0);
             let edit = Action::editing(scene.is_built_in());
             let buttons = |ui: &mut Ui| {

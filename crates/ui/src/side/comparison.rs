@@ -1,11 +1,11 @@
 //! A scene with its shading and without, side by side, with what each costs.
 
-use debug::{Debugger, Profile};
-use egui::{Context, Grid, Image, RichText, TextureHandle, Ui, vec2};
-use scene::{Library, Request, Scene};
+use egui::{Grid, Image, RichText, TextureHandle, Ui, vec2};
+use scene::{Request, Scene};
 
-use crate::overlay::thumbnail_texture;
+use crate::job::Tools;
 use crate::platform::Task;
+use crate::still::Shot;
 
 /// By now a solid has turned far enough to show several faces.
 const FRAME: u64 = 24;
@@ -14,35 +14,34 @@ const TITLES: [&str; 2] = ["With shading", "Without"];
 #[derive(Default)]
 pub struct Comparison {
     /// What is being compared, and the work on it.
-    task: Option<([Request; 2], Task<Measured>)>,
-    halves: Vec<Measured>,
+    tasks: Option<([Request; 2], [Task<Shot>; 2])>,
+    halves: [Option<Result<Half, String>>; 2],
 }
-
-type Measured = Result<Half, String>;
 
 struct Half {
     picture: TextureHandle,
-    costs: Vec<(&'static str, u64)>,
+    costs: Vec<(String, u64)>,
 }
 
 impl Comparison {
     /// Shows nothing for a scene whose shading cannot be switched.
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, tools: &Tools) {
         let Some(requests) = with_and_without(scene) else { return };
-        self.task.take_if(|(known, _)| *known != requests);
-        let (_, task) = self.task.get_or_insert_with(|| {
-            self.halves.clear();
-            let job = |request: Request| {
-                let (ctx, library) = (ui.ctx().clone(), scene.library().clone());
-                move || measure(&ctx, &request, &library).map_err(|error| error.to_string())
-            };
-            (requests.clone(), Task::start(ui.ctx(), requests.map(job)))
+        self.tasks.take_if(|(known, _)| *known != requests);
+        let (_, tasks) = self.tasks.get_or_insert_with(|| {
+            self.halves = [None, None];
+            let shot = |request| Shot { request, frame: FRAME, counts_costs: true };
+            (requests.clone(), requests.map(|request| Task::start(ui.ctx(), tools, shot(request))))
         });
-        self.halves.extend(std::iter::from_fn(|| task.take()));
+        for (half, task) in self.halves.iter_mut().zip(tasks) {
+            if let Some(still) = task.take() {
+                *half = Some(still.map(|it| Half { picture: it.texture(ui.ctx()), costs: it.costs }));
+            }
+        }
         ui.separator();
-        match &self.halves[..] {
-            [Ok(with), Ok(without)] => show_halves(ui, [with, without]),
-            [Err(error), ..] | [_, Err(error)] => _ = ui.weak(error),
+        match &self.halves {
+            [Some(Ok(with)), Some(Ok(without))] => show_halves(ui, [with, without]),
+            [Some(Err(error)), _] | [_, Some(Err(error))] => _ = ui.weak(error),
             _ => _ = ui.weak("Measuring what the shading costs…"),
         }
     }
@@ -62,24 +61,6 @@ fn with_and_without(scene: &Scene) -> Option<[Request; 2]> {
     Some([switched(true)?, switched(false)?])
 }
 
-fn measure(ctx: &Context, request: &Request, library: &Library) -> Result<Half, scene::Error> {
-    let scene = Scene::load(request, library)?;
-    let debugger = Debugger::new(&scene, FRAME)?;
-    let (profile, picture) =
-        (Profile::of(debugger.log(), debugger.sources()), &debugger.log().picture);
-    let mut costs = vec![("Bytes that the CPU writes", profile.cpu_memory_bytes)];
-    costs.push(("Registers that it writes", profile.cpu_register_writes));
-    costs.extend(profile.code.map(|code| ("Its instructions", code.instructions)));
-    if let Some(slots) = profile.dma.map(|dma| dma.slots) {
-        costs.extend([
-            ("Blitter slots", slots.blitter),
-            ("Copper slots", slots.copper),
-            ("Bitplane slots", slots.bitplanes),
-        ]);
-    }
-    Ok(Half { picture: thumbnail_texture(ctx, &scene, picture), costs })
-}
-
 fn show_halves(ui: &mut Ui, halves: [&Half; 2]) {
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for ((ui, half), title) in columns.iter_mut().zip(halves).zip(TITLES) {
@@ -93,7 +74,7 @@ fn show_halves(ui: &mut Ui, halves: [&Half; 2]) {
             .into_iter()
             .for_each(|title| _ = ui.weak(title));
         ui.end_row();
-        for (&(name, with), &(_, without)) in halves[0].costs.iter().zip(&halves[1].costs) {
+        for ((name, with), (_, without)) in halves[0].costs.iter().zip(&halves[1].costs) {
             ui.label(name);
             for count in [with, without] {
                 ui.label(RichText::new(format!("{count:>6}")).monospace());

@@ -68,7 +68,7 @@ impl Side {
             wish::button(ui, Action::OpenPart)
         });
         let wish = match tab {
-            Tab::About => self.about.show(ui, subject.scene),
+            Tab::About => self.about.show(ui, subject),
             _ => self.settings.show(ui, subject.scene),
         };
         wish.or(opens_part.then_some(Wish::Action(Action::OpenPart)))

@@ -5,6 +5,7 @@ use scene::Scene;
 
 use super::wish::{self, Wish};
 use crate::action::Action;
+use crate::platform::IN_BROWSER;
 
 /// Each format's extension, and a hint.
 const FORMATS: [(&str, &str); 4] = [
@@ -40,6 +41,9 @@ impl Output {
         ui.label(RichText::new("Record").size(20.0));
         ui.horizontal(|ui| {
             for (index, (extension, hint)) in FORMATS.into_iter().enumerate() {
+                if IN_BROWSER && hint.contains("ffmpeg") {
+ continue;
+}
                 let button = Button::new(extension.to_uppercase()).selected(index == self.format);
                 if ui.add(button).on_hover_text(hint).clicked() {
                     self.format = index;
@@ -73,7 +77,7 @@ impl Output {
             });
         });
         ui.add_space(14.0);
-        ui.weak("Each is a new file in the current folder.");
+        ui.weak(if IN_BROWSER { "Each is a download." } else { "Each is a new file in the current folder." });
         wish
     }
 

@@ -14,7 +14,7 @@ use scene::{Request, Scene};
 
 use super::wish::{self, Wish};
 use crate::action::Action;
-use crate::platform::files;
+use crate::platform;
 use crate::theme::{self, machine_name};
 
 #[derive(Default)]
@@ -114,7 +114,7 @@ impl Settings {
     fn footer(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Wish> {
         if self.named_after != scene.name() {
             self.named_after = scene.name();
-            let free = files::free_name(&scene.folder(), &format!("my-{}", scene.name()), "toml");
+            let free = platform::free_name(&scene.folder(), &format!("my-{}", scene.name()), "toml");
             self.file_name = free.to_string_lossy().into_owned();
             self.refusal = None;
         }

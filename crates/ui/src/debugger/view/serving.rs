@@ -11,7 +11,7 @@ use crate::debugger::colour::Picker;
 use crate::debugger::pane::Pane;
 use crate::debugger::request::{Request, Target};
 use crate::editor::Editor;
-use crate::platform::{Instant, files};
+use crate::platform::{self, Instant, files};
 
 /// How long a search or a check may hold up a repaint.
 const TIME_SLICE: Duration = Duration::from_millis(25);
@@ -315,9 +315,9 @@ impl Debugger {
         let picture = self.panes.picture(pane, &self.model);
         let (what, picture) = picture.ok_or(Error::new("This pane has no picture"))?;
         let stem = format!("{}-{:04}-{what}", self.model.scene().name(), self.frame());
-        let name = files::free_name(&self.save_folder, &stem, "png");
+        let name = platform::free_name(&self.save_folder, &stem, "png");
         let png = pictures::png(&picture).map_err(Error::new)?;
-        files::create(&self.save_folder.join(&name), &png)
+        files::hand_out(&self.save_folder.join(&name), &png)
             .map_err(|cause| Error::new(format!("cannot write {}: {cause}", name.display())))?;
         self.message = Some((format!("Saved {}", name.display()), false));
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-pub const SAMPLE_RATE: u32 = 48_000;
+use crate::platform::SAMPLE_RATE;
 
 /// Enough to ride out a late frame: 50 ms. It is also how far the sound trails the picture here.
 const TARGET: usize = SAMPLE_RATE as usize / 20;

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, mpsc};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, StreamConfig};
 
-use super::queue::{Queue, SAMPLE_RATE};
+use super::queue::Queue;
+use crate::platform::SAMPLE_RATE;
 
 /// Whichever is the default when a stream is opened.
 #[derive(Default)]

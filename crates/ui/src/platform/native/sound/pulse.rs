@@ -12,7 +12,8 @@ use pulseaudio::{
     AsPlaybackSource, Client, PlaybackStream, cookie_path_from_env, socket_path_from_env,
 };
 
-use super::queue::{Queue, SAMPLE_RATE};
+use super::queue::Queue;
+use crate::platform::SAMPLE_RATE;
 
 const BYTES_A_SAMPLE: usize = size_of::<[i16; 2]>();
 /// 30 ms. Unless told, the server keeps two seconds.

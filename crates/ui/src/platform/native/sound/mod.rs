@@ -18,7 +18,6 @@ use std::time::{Duration, Instant};
 
 use device::{Device, Stream};
 use queue::Queue;
-pub use queue::SAMPLE_RATE;
 
 /// How often an open stream is looked after, and a missing device is tried.
 const ROUND: Duration = Duration::from_millis(500);

@@ -37,17 +37,17 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(new.persist(&path).map(drop)?)
 }
 
-/// The first of `STEM.EXTENSION`, `STEM-2.EXTENSION` and so on that `folder` does not hold. With
-/// no extension there is no dot.
-pub fn free_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    free_names(folder, stem, extension).next().expect("the names never end")
+/// Writes a new file that is for the user to take away.
+pub fn hand_out(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    create(path, bytes)
 }
 
-pub fn free_names(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
-    let dot = if extension.is_empty() { "" } else { "." };
-    let numbered = (2_u64..).map(move |number| format!("{stem}-{number}{dot}{extension}"));
-    let names = std::iter::once(format!("{stem}{dot}{extension}")).chain(numbered);
-    names.filter(|name| folder.join(name).symlink_metadata().is_err()).map(PathBuf::from)
+/// Only a page must be given files. Here all are within reach.
+pub fn ask_for_files() {}
+
+/// A broken link counts.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 pub fn is_folder(path: &Path) -> bool {
