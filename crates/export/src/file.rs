@@ -49,7 +49,8 @@ impl Format {
             Format::Disk if let Some(executable) = scene.executable() => {
                 let disk = program_disk(&scene.name(), executable)?;
                 let unused = "the disk holds the program itself, so --frames changes nothing";
-                let summary = format!("the program, in {} of 880 KiB", disk.bytes_used.div_ceil(1024));
+                let summary =
+                    format!("the program, in {} of 880 KiB", disk.bytes_used.div_ceil(1024));
                 let warning = frames.map(|_| unused.to_owned());
                 Ok(File { bytes: disk.image, warning, summary: Some(summary) })
             }

@@ -30,7 +30,8 @@ impl<W: Write> Gif<W> {
     pub fn add(&mut self, machine: &Machine, view: View) -> io::Result<()> {
         let picture = View { shown_size: self.shown_size, ..view }.apply(machine.frame());
         let (width, height) = (picture.width() as u16, picture.height() as u16);
-        let mut frame = gif::Frame::from_rgb_speed(width, height, &picture.to_rgb(), QUANTISER_SPEED);
+        let mut frame =
+            gif::Frame::from_rgb_speed(width, height, &picture.to_rgb(), QUANTISER_SPEED);
         frame.delay = ((100.0 / machine.frame_rate()).round() as u16).max(SHORTEST_DELAY);
         self.encoder.write_frame(&frame).map_err(as_io)
     }

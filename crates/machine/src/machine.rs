@@ -191,9 +191,9 @@ impl Machine {
         }
         if self.now.frame > frame {
             self.clocks_of_last_frame = clocks;
-            let mut report = std::mem::take(&mut self.report);
-            report.check_mode(self.chips(), frame);
-            self.report = report;
+            if let Some(warning) = self.report.mode_warning(self.chips()) {
+                self.report.warn_of_mode(&warning, frame);
+            }
             self.set_stage(frame);
         }
     }

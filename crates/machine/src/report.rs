@@ -44,19 +44,22 @@ impl Report {
         }
     }
 
-    pub fn check_mode(&mut self, chips: Chips, frame: u64) {
-        let warning = match chips {
-            _ if self.has_warned_of_mode => return,
-            Chips::Vga(vga) if !vga.is_mode_supported() => {
+    /// What is wrong with the display mode, unless that has been said before.
+    pub fn mode_warning(&self, chips: Chips) -> Option<String> {
+        match chips {
+            _ if self.has_warned_of_mode => None,
+            Chips::Vga(vga) => (!vga.is_mode_supported()).then(|| {
                 "the VGA's graphics and attribute controllers disagree about 256 colours, so the \
                  picture is black"
                     .to_owned()
-            }
-            Chips::Amiga(amiga) if let Some(mode) = amiga.mode_not_shown() => {
+            }),
+            Chips::Amiga(amiga) => amiga.mode_not_shown().map(|mode| {
                 format!("the Amiga is set to {mode}, which is not emulated, so the picture differs")
-            }
-            _ => return,
-        };
+            }),
+        }
+    }
+
+    pub fn warn_of_mode(&mut self, warning: &str, frame: u64) {
         self.has_warned_of_mode = true;
         self.warn(format!("in frame {frame} {warning}"));
     }

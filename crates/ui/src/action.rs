@@ -126,7 +126,8 @@ impl Action {
             (Modifiers::COMMAND, Key::U, Action::Link),
             (Modifiers::ALT, Key::Enter, Action::FullScreen),
         ];
-        let chords = chords.into_iter().filter(|&(_, _, action)| IN_BROWSER || action != Action::Link);
+        let chords =
+            chords.into_iter().filter(|&(_, _, action)| IN_BROWSER || action != Action::Link);
         let pressed = chords.filter(|&(held, key, _)| input.consume_key(held, key));
         pressed.map(|(_, _, action)| action).collect()
     }

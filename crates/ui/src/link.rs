@@ -164,7 +164,10 @@ mod tests {
             request: Request { seed: Some(7), ..request },
             frame: 30,
             view: View::Paused,
-            files: vec![("a/b.lua".into(), "print(1)".into()), ("a/c.lua".into(), "return 1".into())],
+            files: vec![
+                ("a/b.lua".into(), "print(1)".into()),
+                ("a/c.lua".into(), "return 1".into()),
+            ],
         };
         assert_eq!(Link::read(text, &library()).as_ref(), Ok(&link));
         assert_eq!(link.write(&library()), text);
@@ -181,7 +184,8 @@ mod tests {
     #[test]
     fn a_link_that_is_cut_inside_a_file_is_refused() {
         let files = vec![("a.lua".into(), "for i = 1, 9 do print(i) end\n".repeat(9).into())];
-        let text = Link { request: Request::new("a.lua"), files, ..Link::default() }.write(&library());
+        let text =
+            Link { request: Request::new("a.lua"), files, ..Link::default() }.write(&library());
         for end in text.find("file").unwrap() + 1..text.len() - 1 {
             assert!(Link::read(&text[..end], &library()).is_err(), "{}", &text[..end]);
         }

@@ -36,7 +36,8 @@ impl Still {
         let shown = scene.view(raw).apply(raw);
         let shown = RgbImage::from_raw(shown.width() as u32, shown.height() as u32, shown.to_rgb());
         let [width, height] = SIZE.map(|side| side as u32);
-        let rgb = imageops::thumbnail(&shown.expect("the size is its own"), width, height).into_raw();
+        let rgb =
+            imageops::thumbnail(&shown.expect("the size is its own"), width, height).into_raw();
         let machines: Vec<String> = scene.machines().iter().copied().map(machine_name).collect();
         Still { title: scene.title(), machines: machines.join("  "), costs, rgb }
     }

@@ -111,7 +111,17 @@ impl Host {
         );
         let (info, held_keys, is_covered, has_grabbed_mouse) = Default::default();
         let (gpu, title, place) = (Some(gpu), String::new(), String::new());
-        Ok(Open { gpu, input, info, held_keys, is_covered, has_grabbed_mouse, title, place, window })
+        Ok(Open {
+            gpu,
+            input,
+            info,
+            held_keys,
+            is_covered,
+            has_grabbed_mouse,
+            title,
+            place,
+            window,
+        })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {

@@ -41,8 +41,9 @@ pub fn run(args: &Args) -> Outcome {
 
 pub fn write(request: &Request, frame: Option<u32>, frames: Option<u32>, path: &Path) -> Outcome {
     let name = path.display();
-    let format = Format::of_extension(&output::extension(path))
-        .ok_or_else(|| Failure::wrong_call(format!("{name}: the name must end in .adf, .dat or .s")))?;
+    let format = Format::of_extension(&output::extension(path)).ok_or_else(|| {
+        Failure::wrong_call(format!("{name}: the name must end in .adf, .dat or .s"))
+    })?;
     if frame.is_some() && format != Format::Source {
         return Err(Failure::wrong_call("--frame is for copper source; use --frames"));
     }

@@ -69,7 +69,9 @@ pub fn open(scene: &Scene, debug_frame: Option<u64>) -> Outcome {
     let write = |order: &ui::Order, _: &_| {
         let ui::Order { request, content, path } = order;
         in_words(match content {
-            ui::Content::Recording(frames) => render::write(request, Some(frames.clone()), false, path),
+            ui::Content::Recording(frames) => {
+                render::write(request, Some(frames.clone()), false, path)
+            }
             &ui::Content::Export { frame } => {
                 let frame = Some(frame.min(::export::MAX_FRAMES - 1));
                 export::write(request, frame.filter(|_| output::extension(path) == "s"), None, path)

@@ -22,6 +22,7 @@ pub struct CodeLog {
     running: u32,
     frame: u64,
     pub(crate) clocks: u32,
+    began_asleep: bool,
     /// The index of each interrupt or exception handler's first instruction.
     pub(crate) handlers: Vec<(usize, Flow)>,
     /// Where the stack was before the last instruction.
@@ -136,8 +137,9 @@ impl CodeLog {
     }
 
     pub(crate) fn idle(&mut self) {
-        if let Some(last) = self.executed.last_mut() {
-            last.is_idle = true;
+        match self.executed.last_mut() {
+            Some(last) => last.is_idle = true,
+            None => self.began_asleep = true,
         }
     }
 

@@ -49,7 +49,11 @@ impl Share {
 impl CodeProfile {
     pub(crate) fn of(code: &CodeLog, sources: &SourceMap) -> Self {
         let mut shares: HashMap<u32, Share> = HashMap::new();
-        let mut asleep = u64::from(if code.executed.is_empty() { code.clocks } else { 0 });
+        // The time before the first instruction is sleep, or the way into its handler.
+        let mut asleep = u64::from(code.executed.first().map_or(code.clocks, |first| first.clock));
+        if let Some(first) = code.executed.first().filter(|_| !code.began_asleep) {
+            shares.entry(first.address).or_default().clocks = std::mem::take(&mut asleep) as f64;
+        }
         // The instructions that start in one clock share it, and the last has the rest of its time.
         let mut groups = code.executed.chunk_by(|a, b| a.clock == b.clock).peekable();
         while let Some(group) = groups.next() {

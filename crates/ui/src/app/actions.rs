@@ -81,7 +81,9 @@ impl App {
                 self.prefer(|preferences| preferences.has_seen_help = true);
             }
             Action::Close => self.close_topmost(),
-            Action::Quit if !IN_BROWSER && self.may_quit() => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            Action::Quit if !IN_BROWSER && self.may_quit() => {
+                self.ctx.send_viewport_cmd(ViewportCommand::Close)
+            }
             Action::Quit => {}
         }
         self.ctx.request_repaint();

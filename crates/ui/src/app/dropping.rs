@@ -17,9 +17,12 @@ impl App {
     /// Opens the program among them. If they only add to the scene, that is loaded again.
     pub(super) fn take_dropped(&mut self, mut dropped: Vec<PathBuf>) {
         self.browser = None;
-        let used: Vec<PathBuf> = self.chosen_files().iter().map(|it| files::full_path(it)).collect();
+        let used: Vec<PathBuf> =
+            self.chosen_files().iter().map(|it| files::full_path(it)).collect();
         if dropped.iter().any(|path| used.contains(&files::full_path(path))) {
-            dropped.retain(|path| !used.contains(&files::full_path(path)) && rank(path) < PROGRAMS.len());
+            dropped.retain(|path| {
+                !used.contains(&files::full_path(path)) && rank(path) < PROGRAMS.len()
+            });
         }
         match program_among(&dropped, &**self.tools.library.host()) {
             Some(path) => self.open(Request::new(path)),
@@ -38,15 +41,18 @@ fn program_among<'a>(paths: &'a [PathBuf], host: &dyn Host) -> Option<&'a PathBu
     let best = paths.iter().map(|path| rank(path)).min()?;
     let likely: Vec<&PathBuf> = paths.iter().filter(|path| rank(path) == best).collect();
     let text = |path: &Path| {
-        String::from_utf8_lossy(&host.read(path, MOST_SOURCE_BYTES).unwrap_or_default()).to_lowercase()
+        String::from_utf8_lossy(&host.read(path, MOST_SOURCE_BYTES).unwrap_or_default())
+            .to_lowercase()
     };
     let texts: Vec<(&PathBuf, String)> = likely.iter().map(|&path| (path, text(path))).collect();
     let is_named = |path: &PathBuf| {
         // Lua's `require` leaves the extension out.
-        let name = if PROGRAMS.get(best) == Some(&"lua") { path.file_stem() } else { path.file_name() };
+        let name =
+            if PROGRAMS.get(best) == Some(&"lua") { path.file_stem() } else { path.file_name() };
         let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
         let loads = |line: &str| {
-            line.contains(&name) && ["include", "require", "scene"].iter().any(|it| line.contains(it))
+            line.contains(&name)
+                && ["include", "require", "scene"].iter().any(|it| line.contains(it))
         };
         texts.iter().any(|(other, text)| *other != path && text.lines().any(loads))
     };
@@ -62,7 +68,8 @@ mod tests {
     use super::*;
 
     fn chosen(files: &[(&str, &str)]) -> PathBuf {
-        let host = files.iter().fold(InMemory::default(), |host, (path, text)| host.with(path, text));
+        let host =
+            files.iter().fold(InMemory::default(), |host, (path, text)| host.with(path, text));
         let paths: Vec<PathBuf> = files.iter().map(|(path, _)| path.into()).collect();
         program_among(&paths, &host).unwrap().clone()
     }

@@ -231,9 +231,7 @@ impl App {
             self.perform(Action::FullScreen);
         }
         self.show_bar(ui);
-        if let Some(request) =
-            self.picker.show(ui, &self.scenes.groups(), &self.tools)
-        {
+        if let Some(request) = self.picker.show(ui, &self.scenes.groups(), &self.tools) {
             self.open(request);
         }
         self.help.show(ui);

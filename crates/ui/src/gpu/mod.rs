@@ -152,8 +152,10 @@ fn fail_instead_of_retrying(pixels: &Pixels) -> Arc<wgpu::Device> {
 
 /// The surface's best format. Without sRGB conversion, the machine's colours stay exact.
 fn surface_format(window: &Arc<Window>) -> Result<TextureFormat, Error> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor { backends: screen::backends(), ..wgpu::InstanceDescriptor::new_without_display_handle().with_env() });
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: screen::backends(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle().with_env()
+    });
     let surface = instance
         .create_surface(Arc::clone(window))
         .map_err(|_| Error::gpu("no driver was found"))?;

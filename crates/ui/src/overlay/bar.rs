@@ -155,8 +155,8 @@ fn buttons(ui: &mut Ui, player: &Player, state: &BarState, is_wide: bool) -> Opt
             false => button(ui, Action::Show(Tab::Output), icons::RECORD),
         }
         if IN_BROWSER {
- button(ui, Action::Link, icons::LINK);
-}
+            button(ui, Action::Link, icons::LINK);
+        }
         button(ui, Action::Mute, if state.is_muted { icons::MUTED } else { icons::SOUND });
         button(ui, Action::FullScreen, icons::FULL_SCREEN);
     }

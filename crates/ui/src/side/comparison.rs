@@ -35,7 +35,8 @@ impl Comparison {
         });
         for (half, task) in self.halves.iter_mut().zip(tasks) {
             if let Some(still) = task.take() {
-                *half = Some(still.map(|it| Half { picture: it.texture(ui.ctx()), costs: it.costs }));
+                *half =
+                    Some(still.map(|it| Half { picture: it.texture(ui.ctx()), costs: it.costs }));
             }
         }
         ui.separator();

@@ -42,8 +42,8 @@ impl Output {
         ui.horizontal(|ui| {
             for (index, (extension, hint)) in FORMATS.into_iter().enumerate() {
                 if IN_BROWSER && hint.contains("ffmpeg") {
- continue;
-}
+                    continue;
+                }
                 let button = Button::new(extension.to_uppercase()).selected(index == self.format);
                 if ui.add(button).on_hover_text(hint).clicked() {
                     self.format = index;
@@ -77,7 +77,11 @@ impl Output {
             });
         });
         ui.add_space(14.0);
-        ui.weak(if IN_BROWSER { "Each is a download." } else { "Each is a new file in the current folder." });
+        ui.weak(if IN_BROWSER {
+            "Each is a download."
+        } else {
+            "Each is a new file in the current folder."
+        });
         wish
     }
 

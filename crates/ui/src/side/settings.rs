@@ -114,7 +114,8 @@ impl Settings {
     fn footer(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Wish> {
         if self.named_after != scene.name() {
             self.named_after = scene.name();
-            let free = platform::free_name(&scene.folder(), &format!("my-{}", scene.name()), "toml");
+            let free =
+                platform::free_name(&scene.folder(), &format!("my-{}", scene.name()), "toml");
             self.file_name = free.to_string_lossy().into_owned();
             self.refusal = None;
         }
