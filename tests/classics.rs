@@ -1,11 +1,9 @@
 //! The classic scenes as they meet the bus. The proofs of their methods lie beside their code.
 
-mod common;
-
 use std::collections::HashSet;
 
+use crate::common::{Sandbox, frame_of, load};
 use bus::{Model, Step};
-use common::{Sandbox, frame_of, load};
 use drivers::settings::Kind;
 use scene::{Request, Session};
 

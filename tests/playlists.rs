@@ -1,9 +1,7 @@
 //! Playlists: timing, transitions, a clean machine for each entry, and their refusals.
 
-mod common;
-
+use crate::common::{Sandbox, assert_same_picture, load, project};
 use bus::{Frame, Model};
-use common::{Sandbox, assert_same_picture, load, project};
 use scene::{Request, Scene};
 
 fn frames(scene: &Scene, count: usize) -> Vec<Frame> {

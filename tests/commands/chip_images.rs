@@ -1,5 +1,5 @@
+use crate::commands::words;
 use crate::common::Sandbox;
-use crate::words;
 
 /// COLOR00 = $f80, and the end.
 const ORANGE: [u8; 8] = [0x01, 0x80, 0x0f, 0x80, 0xff, 0xff, 0xff, 0xfe];

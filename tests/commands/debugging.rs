@@ -5,8 +5,8 @@ use std::process::Stdio;
 
 use scene::Request;
 
+use crate::commands::words;
 use crate::common::{Ran, Sandbox, assert_same_picture, load};
-use crate::words;
 
 const LATE_WAIT: &str = " dc.w $8007,$fffe, COLOR00,$f00\n dc.w $4007,$fffe\n dc.w $ffff,$fffe\n";
 

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::process::Stdio;
 
+use crate::commands::{traffic_light, words};
 use crate::common::Sandbox;
-use crate::{traffic_light, words};
 
 #[test]
 fn a_program_that_fails_midway_keeps_the_older_files() {

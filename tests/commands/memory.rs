@@ -6,8 +6,8 @@ use std::process::Stdio;
 
 use image::{ImageBuffer, Luma};
 
+use crate::commands::words;
 use crate::common::Sandbox;
-use crate::words;
 
 /// The most memory that rendering `scene` has taken by its first frame, in MiB.
 fn peak(sandbox: &Sandbox, scene: &str) -> usize {

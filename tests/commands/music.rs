@@ -4,8 +4,8 @@ use std::process::Command;
 
 use music::{Cell, Module, ROWS, Sample};
 
+use crate::commands::words;
 use crate::common::{Sandbox, load};
-use crate::words;
 
 const MACHINES: [(&str, f64); 3] = [("ocs", 49.92), ("aga", 49.92), ("vga", 70.086)];
 const RATE: f64 = 48_000.0;
@@ -90,7 +90,7 @@ fn a_trace_carries_the_music() {
 fn music_plays_beside_every_kind_of_program_and_leaves_its_picture_alone() {
     let sandbox = with_tune();
     sandbox.write("list.s", " dc.w $180,$f00,$8001,$fffe,$180,$00f\n dc.l -2");
-    sandbox.write("light.trace", crate::TRAFFIC_LIGHT);
+    sandbox.write("light.trace", crate::commands::TRAFFIC_LIGHT);
     for program in [
         "effect = 'fire'",
         "effect = 'raster-bars'",
@@ -196,7 +196,7 @@ fn a_failure_of_ffmpeg_is_passed_on_and_the_older_file_stays() {
 #[ignore = "needs ffmpeg"]
 fn a_video_has_each_frame_in_its_colours_and_the_sound() {
     let sandbox = with_tune();
-    sandbox.write("light.trace", crate::TRAFFIC_LIGHT);
+    sandbox.write("light.trace", crate::commands::TRAFFIC_LIGHT);
     sandbox.write("loud.toml", "music = 'tune.mod'\n[program]\ntrace = 'light.trace'");
     let decode = |name: &str, options: &str| {
         let mut ffmpeg = Command::new("ffmpeg");
@@ -207,7 +207,8 @@ fn a_video_has_each_frame_in_its_colours_and_the_sound() {
         sandbox.succeed(&["render", "loud.toml", "--frames", "0..30", "-o", name]);
         let pixels = decode(name, "-fps_mode passthrough -vf crop=8:8,format=rgb24 -f rawvideo");
         assert_eq!(pixels.len(), 30 * 8 * 8 * 3, "{name}");
-        for (frame, colour) in pixels.chunks(8 * 8 * 3).zip(crate::LIGHTS.iter().cycle()) {
+        for (frame, colour) in pixels.chunks(8 * 8 * 3).zip(crate::commands::LIGHTS.iter().cycle())
+        {
             let wanted = &colour.to_be_bytes()[1..];
             assert!(frame.iter().zip(wanted).all(|(ours, it)| ours.abs_diff(*it) < 8), "{name}");
         }

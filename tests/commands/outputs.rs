@@ -1,7 +1,7 @@
 //! What a command writes: files that lose nothing, and text that stays text.
 
+use crate::commands::{traffic_light, words};
 use crate::common::Sandbox;
-use crate::{traffic_light, words};
 
 fn png() -> Vec<u8> {
     picture::Picture::from_rgb(1, 1, vec![[9; 3]]).to_png()

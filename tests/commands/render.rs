@@ -1,8 +1,8 @@
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
+use crate::commands::{LIGHTS, traffic_light, words};
 use crate::common::Sandbox;
-use crate::{LIGHTS, traffic_light, words};
 
 #[test]
 fn frames_count_from_zero_in_decimal_or_hexadecimal() {

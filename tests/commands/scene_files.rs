@@ -1,7 +1,7 @@
 use scene::Request;
 
+use crate::commands::{LIGHTS, TRAFFIC_LIGHT, words};
 use crate::common::{Sandbox, frame_of, load, project};
-use crate::{LIGHTS, TRAFFIC_LIGHT, words};
 
 const FIRE: &str = "title = 'Café'\nmachines = ['vga']\nseed = 7\n[program]\neffect = 'fire'\n";
 

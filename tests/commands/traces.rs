@@ -1,5 +1,5 @@
+use crate::commands::{LIGHTS, TRAFFIC_LIGHT, traffic_light, words};
 use crate::common::Sandbox;
-use crate::{LIGHTS, TRAFFIC_LIGHT, traffic_light, words};
 
 #[test]
 fn a_recording_unrolls_the_loop() {

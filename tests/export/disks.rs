@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use scene::{Request, Session};
 
 use crate::common::{Sandbox, load};
-use crate::{with_trace, words};
+use crate::export::{with_trace, words};
 
 /// A line that the blitter moves, a list that the CPU patches, and memory at the very top. It
 /// repeats after 3 frames.

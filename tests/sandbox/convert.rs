@@ -4,7 +4,7 @@ use drivers::chunky::palette::join;
 use picture::Picture;
 
 use crate::common::Sandbox;
-use crate::pictures::{ilbm, pattern};
+use crate::sandbox::pictures::{ilbm, pattern};
 
 #[test]
 fn a_png_keeps_pixels_and_palette_unless_asked() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rig::{AMIGAS, Rig, lores};
+use crate::shading::rig::{AMIGAS, Rig, lores};
 
 #[test]
 fn the_bars_move_behind_a_logo_whose_planes_never_change() {

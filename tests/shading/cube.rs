@@ -7,7 +7,7 @@ use bus::custom::COLOR01;
 use bus::{Frame, Model};
 use effects::amiga::copper_cube::{Cube, FLOOR_AND_CEILING, FOCAL_LENGTH, pose};
 
-use crate::rig::{AMIGAS, Rig, brightness, lores, near};
+use crate::shading::rig::{AMIGAS, Rig, brightness, lores, near};
 
 const WIDTH: usize = 256;
 const HALF_HEIGHT: usize = 128;

@@ -9,7 +9,7 @@ use drivers::settings::Random;
 use rand::{RngExt, SeedableRng};
 
 use crate::common::assert_same_picture;
-use crate::rig::{Rig, new_amiga, scenes};
+use crate::shading::rig::{Rig, new_amiga, scenes};
 
 #[test]
 fn the_bus_and_the_picture_repeat_after_the_period() {

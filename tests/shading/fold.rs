@@ -4,7 +4,7 @@ use bus::{Frame, Model, Step};
 use scene::Request;
 
 use crate::common::{Sandbox, write_picture};
-use crate::rig::{AMIGAS, Rig, channels, lores};
+use crate::shading::rig::{AMIGAS, Rig, channels, lores};
 
 /// A picture that tells its rows apart, in as many colours as the machine is to show. They are
 /// all of 12 bits, and brighter than the backdrop.

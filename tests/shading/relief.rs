@@ -6,7 +6,7 @@ use image::{GrayImage, ImageBuffer, Luma};
 use scene::Request;
 
 use crate::common::{Sandbox, project};
-use crate::rig::Rig;
+use crate::shading::rig::Rig;
 
 /// Every depth value, with holes of 0.
 fn ripples() -> GrayImage {

@@ -9,7 +9,7 @@ use bus::{AmigaBus, Beam, Model, Step};
 use effects::amiga::pattern_sphere::{Plan, Sphere};
 
 use crate::common::{Sandbox, assert_same_picture, project};
-use crate::rig::{AMIGAS, Rig, brightness, lores, near};
+use crate::shading::rig::{AMIGAS, Rig, brightness, lores, near};
 
 fn start(model: Model, settings: &str) -> (Rig, Plan) {
     let rig = Rig::new("pattern-sphere", model, settings);

@@ -2,7 +2,7 @@
 
 use bus::Frame;
 
-use crate::desktop::{Desktop, Window, wait_for};
+use crate::window::desktop::{Desktop, Window, wait_for};
 
 /// Blue above line $80, and red from there on.
 fn list(lower: &str) -> String {

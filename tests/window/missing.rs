@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::common::Sandbox;
-use crate::desktop::Desktop;
+use crate::window::desktop::Desktop;
 
 #[track_caller]
 fn assert_advice(command: &mut Command, package: &str) {

@@ -4,7 +4,7 @@ use bus::Frame;
 use scene::Request;
 
 use crate::common::{assert_same_picture, load};
-use crate::desktop::{Desktop, SCREEN_SIZE, Window};
+use crate::window::desktop::{Desktop, SCREEN_SIZE, Window};
 
 /// Checks that `raw` fills the 4:3 area in the middle of the window, with black around it. The
 /// screen pixel in the middle of each raw pixel must have exactly its colour.

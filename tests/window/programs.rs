@@ -4,7 +4,7 @@ use std::fs;
 
 use bus::Frame;
 
-use crate::desktop::{Desktop, wait_for};
+use crate::window::desktop::{Desktop, wait_for};
 
 /// Red while the left button is down, green while fire is, and blue once the mouse has gone right.
 /// It ends on the right button.

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::desktop::Desktop;
-use crate::playing::{pause, shows};
+use crate::window::desktop::Desktop;
+use crate::window::playing::{pause, shows};
 
 fn fire(seed: &str) -> String {
     format!("seed = {seed}\n[program]\neffect = \"fire\"\n")

@@ -4,8 +4,8 @@ use std::fs;
 
 use bus::Frame;
 
-use crate::desktop::{Desktop, wait_for};
-use crate::playing::pause;
+use crate::window::desktop::{Desktop, wait_for};
+use crate::window::playing::pause;
 
 #[test]
 #[ignore = "needs Xvfb and a Vulkan driver"]

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::desktop::{Desktop, Process, Window, wait_for};
+use crate::window::desktop::{Desktop, Process, Window, wait_for};
 
 /// Channel 0, the left, loops 16 samples of a square wave at 3546895 / 443 / 16 = 500.4 Hz.
 const TONE: &str = "rasterbox-trace 1

@@ -7,7 +7,7 @@ use std::process::Command;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::desktop::{Desktop, Window, wait_for};
+use crate::window::desktop::{Desktop, Window, wait_for};
 
 const SEED: u64 = 1985;
 /// Of stretches that look alike. One has the bug.

@@ -5,13 +5,13 @@ import init, { open_window } from "./rasterbox.js";
 
 // `.ci/web` puts the number here. A server that compresses does not tell it.
 const PROGRAM_BYTES = 0;
-// A module with one `try` block, which Lua's errors need.
-const USES_EXCEPTIONS = "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw==";
+// A module with a SIMD instruction, and with a `try` block such as Lua's errors need.
+const TEST_MODULE = "AGFzbQEAAAABBAFgAAADAgEACg0BCwBBAP0PGgZAGQsL";
 
 function lacking() {
-  const test = Uint8Array.from(atob(USES_EXCEPTIONS), (letter) => letter.charCodeAt(0));
+  const test = Uint8Array.from(atob(TEST_MODULE), (letter) => letter.charCodeAt(0));
   if (!globalThis.WebAssembly) return "WebAssembly";
-  if (!WebAssembly.validate(test)) return "exceptions in WebAssembly";
+  if (!WebAssembly.validate(test)) return "SIMD or exceptions in WebAssembly";
   if (!document.createElement("canvas").getContext("webgl2")) return "WebGL 2";
 }
 

@@ -120,8 +120,8 @@ impl Planes {
     /// change of colour or mode. Returns whether the row has just been moved.
     ///
     /// No manual says what half a pixel of delay does to a lores row, so this follows FS-UAE: a
-    /// pixel that is cut in two here takes after the next, and a `hurried` row shows a whole pixel
-    /// early.
+    /// pixel that is cut in two here gets the colour of the next one, and a `hurried` row shows a
+    /// whole pixel early.
     pub(super) fn cut_half_pixel(&mut self, x: usize, hurried: bool) -> bool {
         let moved = self.lead.is_none() && hurried;
         let x = x + *self.lead.get_or_insert(if hurried { 2 } else { 0 });

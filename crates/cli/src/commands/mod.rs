@@ -19,7 +19,7 @@ use clap::{Parser, Subcommand};
 
 use crate::failure::Outcome;
 
-/// Demo effects on an emulated VGA and Amiga chipset, with a copper debugger.
+/// Demo effects and your own programs on an emulated Amiga and PC, with a debugger.
 #[derive(Parser)]
 #[command(
     name = "rasterbox",
@@ -38,7 +38,7 @@ enum Command {
     Run(run::Args),
     /// List the built-in scenes, or one scene's settings
     List(list::Args),
-    /// Write frames as PNG, GIF or Y4M video, or the sound as WAV
+    /// Write frames as PNG, GIF, MP4, WebM or Y4M, or the sound as WAV
     Render(render::Args),
     /// Step a scene in the debugger, in a window or a console
     Debug(debug::Args),

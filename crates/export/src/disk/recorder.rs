@@ -1,7 +1,7 @@
 //! Turns what a scene's program does into [`Action`]s for a CPU that is not ideal.
 //!
 //! Our CPU takes no time, so it may count on a blit being over after some delay. A real one
-//! cannot, so each wait becomes what it came to: a place of the beam, and an idle blitter.
+//! cannot, so a delay is stored as a wait for the beam position where it ended, and for the blitter.
 
 use std::collections::BTreeMap;
 

@@ -41,7 +41,7 @@ pub fn run(scene: &Scene, target: Option<&Path>) -> Outcome {
         let bytes = if is_svg {
             chart.to_svg().into_bytes()
         } else {
-            chart.to_png().map_err(Failure::new)?
+            debug::pictures::png(&chart.to_picture()).map_err(Failure::new)?
         };
         output::write(target, &bytes)?;
     }

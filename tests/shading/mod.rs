@@ -1,8 +1,5 @@
 //! The planar drivers and the Amiga's shading tricks, proved on the emulated chips.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod bars;
 mod cube;
 mod drivers;

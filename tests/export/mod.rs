@@ -1,11 +1,9 @@
 //! `rasterbox export`, and the built-in demo that needs no CPU.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod disks;
 
+use crate::common::{Sandbox, assert_same_picture, frame_of, load};
 use bus::Frame;
-use common::{Sandbox, assert_same_picture, frame_of, load};
 use scene::Request;
 
 /// A still picture that the CPU sets up: a list far from address 0, and a bitplane right there.

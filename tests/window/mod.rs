@@ -2,8 +2,6 @@
 //! Vulkan driver such as lavapipe; some need openbox, xclip, NASM or PulseAudio too.
 #![cfg(all(feature = "window", target_os = "linux"))]
 
-#[path = "../common/mod.rs"]
-mod common;
 mod debugging;
 mod desktop;
 mod missing;

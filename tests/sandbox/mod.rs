@@ -1,8 +1,5 @@
 //! Users' own scripts and pictures, through the real program.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod convert;
 mod lessons;
 mod lua_versions;

@@ -1,8 +1,5 @@
 //! The commands that every scene goes through, run as a user runs them.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod assembling;
 mod chip_images;
 mod copper_sources;
