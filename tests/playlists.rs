@@ -93,7 +93,7 @@ fn any_entry_finds_the_machine_as_at_power_on() {
             for frame in 0..list.period().unwrap() as usize / cases.len() {
                 session.run_frame().unwrap();
                 if frame == SETTLED {
-                    let alone = common::frame_of(case, SETTLED as u32);
+                    let alone = crate::common::frame_of(case, SETTLED as u32);
                     assert_same_picture(session.frame(), &alone, &case.name());
                 }
             }

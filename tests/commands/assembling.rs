@@ -1,7 +1,7 @@
 //! `rasterbox asm`, sources that run, and `-I` and `-D`.
 
-use super::common::Sandbox;
 use super::words;
+use crate::common::Sandbox;
 
 const GREEN: u32 = 0x00ff00;
 const BLUE: u32 = 0x0000ff;
@@ -106,7 +106,7 @@ fn a_saved_scene_keeps_the_folders_and_names_that_were_asked_for() {
     let mut request = scene::Request::new(sandbox.path("src/x.s"));
     request.assembler.include_folders.push(sandbox.path("kit"));
     request.assembler.defines.push(("SHIFT".into(), "4".into()));
-    sandbox.write("src/saved.toml", super::common::load(&request).to_toml());
+    sandbox.write("src/saved.toml", crate::common::load(&request).to_toml());
     assert_eq!(sandbox.render_raw("src/saved.toml", 0).pixel(100, 100), GREEN);
 }
 

@@ -1,7 +1,7 @@
 //! Copper sources as scenes, and `rasterbox copper`.
 
-use super::common::{Sandbox, write_picture};
 use super::words;
+use crate::common::{Sandbox, write_picture};
 
 const RED: u32 = 0xff0000;
 const BLUE: u32 = 0x0000ff;

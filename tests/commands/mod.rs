@@ -19,8 +19,8 @@ const TRAFFIC_LIGHT: &str = "rasterbox-trace 1\nmachine ocs\nloop\n\
     reg 180 f00\nframe\nreg 180 0f0\nframe\nreg 180 00f\nframe\n";
 const LIGHTS: [u32; 3] = [0xff0000, 0x00ff00, 0x0000ff];
 
-fn traffic_light() -> common::Sandbox {
-    let sandbox = common::Sandbox::new();
+fn traffic_light() -> crate::common::Sandbox {
+    let sandbox = crate::common::Sandbox::new();
     sandbox.write("light.trace", TRAFFIC_LIGHT);
     sandbox
 }

@@ -1,7 +1,7 @@
 //! Executables and disks, through every command.
 
-use super::common::Sandbox;
 use super::words;
+use crate::common::Sandbox;
 
 /// Red, and green while the left mouse button is down.
 const BUTTON: &str = "\

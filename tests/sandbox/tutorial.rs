@@ -1,7 +1,7 @@
 //! Follows `docs/tutorial.md` as a reader would, and holds it to `roms/tutorial`.
 //!
 //! After a change to a program, look at its picture again:
-//! `RASTERBOX_BLESS=1 cargo test --test sandbox tutorial`
+//! `RASTERBOX_BLESS=1 cargo test --test main sandbox::tutorial`
 
 use std::{env, fs};
 
