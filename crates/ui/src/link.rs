@@ -192,6 +192,16 @@ mod tests {
     }
 
     #[test]
+    fn no_changed_letter_makes_a_link_panic_or_leave_its_folder() {
+        let text = "scene=a&set=b=1&frame=3&file=a/b*KyjKzCvRMNQEAA&copy=c*roms/lua/shared.lua";
+        for (at, letter) in (0..text.len()).flat_map(|at| ('\0'..='ÿ').map(move |it| (at, it))) {
+            let changed = format!("{}{letter}{}", &text[..at], &text[at + 1..]);
+            let files = Link::read(&changed, &library()).map(|link| link.files).unwrap_or_default();
+            assert!(files.iter().all(|(path, _)| !path.has_root()), "{changed}");
+        }
+    }
+
+    #[test]
     fn mistakes_and_limits_name_their_part() {
         assert_eq!(refusal("frame=3"), "it names no scene");
         assert_eq!(refusal("scene=a&frame=x"), "`frame`: expected a whole number");

@@ -30,7 +30,10 @@ fn load(location: &Location, document: &Document, files: &Files) -> Loaded {
     let library = files.library.clone();
     let clock = Rc::new(move || library.host().elapsed());
     let mut script = Script::new(main, Rc::new(move |path| assets.read(path)), clock);
-    script.limits.time = files.library.host().patience();
+    // A built-in script is known to end, however slow the host is.
+    if let Location::Disk(_) = location {
+        script.limits.time = files.library.host().patience();
+    }
 
     let declare = |model| script.declaration(model).map_err(|error| place(&error, location, files));
     let first = declare(Model::Vga)?;

@@ -77,7 +77,10 @@ impl Page {
             let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _| self.lay_out(ui, text, language);
             let margin = Margin { left: GUTTER, right: 8, top: 6, bottom: 40 };
             let field = TextEdit::multiline(text).id(id).code_editor().font(FONT);
-            let field = field.frame(egui::Frame::new().inner_margin(margin)).min_size(room);
+            let field = field.frame(egui::Frame::new().inner_margin(margin));
+            // A click below a short text must reach it too.
+            let rows = (room.y - margin.sum().y) / ui.fonts_mut(|fonts| fonts.row_height(&FONT));
+            let field = field.desired_rows(rows as usize);
             let output = field.desired_width(room.x).layouter(&mut lay_out).show(ui);
             ui.painter().set(behind, mark_lines(ui, &output, remarks));
             if let Some((range, _)) = wanted {

@@ -4,6 +4,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args().collect();
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(&arguments[1]).web(true)?.out_name("rasterbox");
-    bindgen.typescript(false).remove_name_section(true).remove_producers_section(true);
+    bindgen
+        .omit_default_module_path(false)
+        .typescript(false)
+        .remove_name_section(true)
+        .remove_producers_section(true);
     Ok(bindgen.generate(&arguments[2])?)
 }
