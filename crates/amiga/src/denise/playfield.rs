@@ -110,11 +110,11 @@ struct Dual {
 impl Dual {
     fn new(control: &Control) -> Self {
         static CHOICES: [[u8; 256]; 2] = [Dual::choices(false), Dual::choices(true)];
-        let registers = std::array::from_fn(|choice| match choice as u8 {
-            number @ ..16 => number,
-            _ if control.has_illegal_priority() => 0,
-            choice => (choice - 16).wrapping_add(control.playfield_2_colors()),
-        });
+        let mut registers: [u8; 32] = std::array::from_fn(|choice| choice as u8 % 16);
+        let (first, is_shown) = (control.playfield_2_colors(), !control.has_illegal_priority());
+        for register in &mut registers[16..] {
+            *register = if is_shown { register.wrapping_add(first) } else { 0 };
+        }
         Dual { choices: &CHOICES[usize::from(control.playfield_2_in_front())], registers }
     }
 

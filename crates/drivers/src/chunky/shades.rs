@@ -49,6 +49,7 @@ impl Shades {
     }
 
     /// The table of one level, or of the last if there are not that many.
+    #[inline]
     pub fn level(&self, level: usize) -> &[u8; 256] {
         &self.0[level.min(self.0.len() - 1)]
     }

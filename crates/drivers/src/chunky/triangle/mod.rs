@@ -104,6 +104,7 @@ struct Edge {
 
 impl Edge {
     /// Starts on a row that the edge crosses.
+    #[inline]
     fn new((x, y): (i64, i64), (end_x, end_y): (i64, i64), row: usize) -> Self {
         let slope = ((end_x - x) << (EDGE_BITS - SUBPIXEL_BITS)).div_euclid(end_y - y);
         let descent = row as i64 * SUBPIXELS + SUBPIXELS / 2 - y;
@@ -111,6 +112,7 @@ impl Edge {
     }
 
     /// Returns the first pixel whose centre is on or past the edge, and goes down a row.
+    #[inline]
     fn advance(&mut self, width: usize) -> usize {
         let column = (self.x + (1 << (EDGE_BITS - 1)) - 1) >> EDGE_BITS;
         self.x += self.step;
