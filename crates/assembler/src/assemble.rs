@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::pass::{Goal, Pass};
 use crate::program::Program;
 use crate::sections::{Image, join};
-use crate::text::files::{Files, Library};
+use crate::text::files::{FileCache, Files};
 use crate::{Options, limit};
 
 /// A source without its instructions, with its sections one after another from address 0.
@@ -60,7 +60,7 @@ fn settle(
     options: &Options,
     goal: Goal,
 ) -> Result<Program, Error> {
-    let mut library = Library::new(files);
+    let mut library = FileCache::new(files);
     match run_passes(path, &mut library, options, goal) {
         Ok(program) => Ok(Program { files: library.into_paths(), ..program }),
         Err(error) => Err(Error { files: library.into_paths(), ..error }),
@@ -69,7 +69,7 @@ fn settle(
 
 fn run_passes(
     path: &Path,
-    library: &mut Library<'_>,
+    library: &mut FileCache<'_>,
     options: &Options,
     goal: Goal,
 ) -> Result<Program, Error> {

@@ -49,6 +49,11 @@ pub trait Computer {
     /// The flags that are set, by their letters.
     fn flags(&self) -> String;
 
+    /// The x87's registers that are in use, each with its depth in the stack.
+    fn floats(&self) -> Vec<(usize, f64)> {
+        Vec::new()
+    }
+
     /// A byte of RAM or ROM, read with no side effect.
     fn peek(&self, address: u32) -> Option<u8>;
 

@@ -51,6 +51,11 @@ impl Folder {
         self.find(names).is_ok()
     }
 
+    /// The names as they are really spelt, from this folder on.
+    pub fn spelt(&self, names: &[&str]) -> Option<PathBuf> {
+        Some(self.find(names).ok()?.strip_prefix(&self.root).ok()?.to_owned())
+    }
+
     /// Only names that a listing gave reach the host, so a guest cannot spell a path of its own.
     fn find(&self, names: &[&str]) -> io::Result<PathBuf> {
         let outside = || {

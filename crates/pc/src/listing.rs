@@ -30,22 +30,50 @@ pub(crate) fn read_beside(
     symbols: &mut Symbols,
 ) -> Result<(), String> {
     let beside = |extension| {
-        let path = Path::new(name).with_extension(extension);
-        let file = path.file_name()?.to_str()?.to_owned();
-        folder.has(&[&file]).then(|| (Arc::<str>::from(path.to_string_lossy()), file))
+        let file = Path::new(Path::new(name).file_name()?).with_extension(extension);
+        let file = file.to_str()?.to_owned();
+        Some((spelt(name, &file, folder)?, file))
     };
     let Some((path, file)) = beside("lst") else { return Ok(()) };
     let bytes = folder.read(&[&file]).map_err(|error| format!("cannot read {path}: {error}"))?;
     if bytes.len() > MOST_BYTES {
         return Err(format!("{path} is left out: a listing may have {} MiB", MOST_BYTES >> 20));
     }
-    let source = ["asm", "nasm", "s"].into_iter().find_map(beside).map(|(path, _)| path);
-    let mut reader = Reader::new(Arc::clone(&path), source);
-    for (number, line) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
+    let source = ["asm", "nasm", "s"].into_iter().find_map(beside);
+    let mut reader = Reader::new(Arc::clone(&path), source.clone().map(|(path, _)| path), folder);
+    let listing = String::from_utf8_lossy(&bytes);
+    for (number, line) in (1..).zip(listing.lines()) {
         reader.read(number, line);
     }
     reader.place(program, symbols).ok_or_else(|| {
         format!("{path} is not NASM's listing of this program, so it gives no labels or lines")
+    })?;
+    let Some((path, file)) = source else { return Ok(()) };
+    let text = folder.read(&[&file]).unwrap_or_default();
+    first_changed_line(&listing, &String::from_utf8_lossy(&text)).map_or(Ok(()), |line| {
+        Err(format!("{path}:{line}: this has changed since NASM made the program; run it again"))
+    })
+}
+
+/// The path of `file`, which lies beside `neighbour` in any letter case.
+fn spelt(neighbour: &str, file: &str, folder: &Folder) -> Option<Arc<str>> {
+    let file = folder.spelt(&file.split(['/', '\\']).collect::<Vec<_>>())?;
+    Some(Path::new(neighbour).with_file_name(file).to_string_lossy().into())
+}
+
+/// The first line of the source that no longer starts as the listing quotes it. Comments aside.
+fn first_changed_line(listing: &str, source: &str) -> Option<usize> {
+    let lines: Vec<&str> = source.trim_start_matches('\u{feff}').lines().collect();
+    let code = |line: &str| line.split(';').next().unwrap_or_default().trim().to_owned();
+    listing.lines().find_map(|line| {
+        let (head, quoted) = line.split_at_checked(SOURCE_COLUMN)?;
+        let number: usize = head.get(..6)?.trim().parse().ok()?;
+        // Only the source's own lines that gave bytes, and none that a backslash joins.
+        let is_own = !head.contains(['<', '*']) && !head.get(7..15)?.contains(' ');
+        let mut near = lines.iter().skip(number.saturating_sub(2)).take(2);
+        let is_plain = is_own && !near.any(|line| line.ends_with('\\')) && !code(quoted).is_empty();
+        let now = code(lines.get(number.checked_sub(1)?).unwrap_or(&""));
+        (is_plain && !now.starts_with(&code(quoted))).then_some(number)
     })
 }
 
@@ -63,7 +91,8 @@ struct Section {
     has_bytes: bool,
 }
 
-struct Reader {
+struct Reader<'a> {
+    folder: &'a Folder,
     listing: Arc<str>,
     /// Without the source, lines are those of the listing.
     has_source: bool,
@@ -79,10 +108,11 @@ struct Reader {
     last_label: String,
 }
 
-impl Reader {
-    fn new(listing: Arc<str>, source: Option<Arc<str>>) -> Self {
+impl<'a> Reader<'a> {
+    fn new(listing: Arc<str>, source: Option<Arc<str>>, folder: &'a Folder) -> Self {
         let text = Section { name: ".text".into(), alignment: 1, ..Section::default() };
         Reader {
+            folder,
             has_source: source.is_some(),
             levels: vec![(source, Origin::new(Arc::clone(&listing), 1))],
             listing,
@@ -153,8 +183,11 @@ impl Reader {
             }
             _ if self.open_definitions > 0 => {}
             ("%include", [name, ..]) => {
-                let path = Path::new(&*self.listing).with_file_name(name.trim_matches(['"', '\'']));
-                self.entered = Some(path.to_string_lossy().into());
+                let name = name.trim_matches(['"', '\'']);
+                let missing =
+                    || Path::new(&*self.listing).with_file_name(name).to_string_lossy().into();
+                self.entered =
+                    Some(spelt(&self.listing, name, self.folder).unwrap_or_else(missing));
             }
             ("section" | "segment", [name, attributes @ ..]) => {
                 self.enter_section(name, attributes)

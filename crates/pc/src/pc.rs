@@ -76,11 +76,6 @@ impl Pc {
         &mut self.board.vga
     }
 
-    /// The x87's stack from ST0 down, with `None` for an empty register.
-    pub fn x87_stack(&self) -> [Option<f64>; 8] {
-        std::array::from_fn(|depth| self.cpu.fpu.number(depth))
-    }
-
     /// As [`run`](Computer::run), an instruction at a time.
     pub fn run_observed(&mut self, limit: u32, observer: &mut impl PcObserver) -> u32 {
         self.cpu.keep_journal(true);
@@ -157,6 +152,10 @@ impl Computer for Pc {
             .chain([("ip", self.cpu.ip), ("flags", self.cpu.flags.word())])
             .map(|(name, value)| CpuRegister { name, value: value.into(), bits: 16 });
         general.chain(words).collect()
+    }
+
+    fn floats(&self) -> Vec<(usize, f64)> {
+        (0..8).filter_map(|depth| Some((depth, self.cpu.fpu.number(depth)?))).collect()
     }
 
     fn flags(&self) -> String {

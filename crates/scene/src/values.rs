@@ -54,7 +54,12 @@ pub(crate) fn written_values<'a>(
     let beside_scene = |name: &str| load_picture(name, document.location.sibling(name), files);
     let mut values = vec![None; declared.len()];
     for (key, value) in table {
-        let index = find(declared, key.get_ref()).map_err(|why| document.error(key.span(), why))?;
+        let is_top_key =
+            ["title", "about", "machines", "seed", "overscan", "music"].contains(&&**key.get_ref());
+        let hint =
+            if is_top_key { "; as a key of the scene, it goes above the first table" } else { "" };
+        let index =
+            find(declared, key.get_ref()).map_err(|why| document.error(key.span(), why + hint))?;
         let setting = &declared[index];
         if values[index].is_some() {
             let why = format!("`{}` is set twice: letter case does not matter", setting.name);

@@ -8,7 +8,7 @@ use drivers::settings::{self, Kind, Setting};
 use mlua::{Error, IntoLua, Lua, Result, Table, UserData, Value};
 use music::Module;
 
-use crate::api::{Int, Library, LuaPicture, ShortText, read_module};
+use crate::api::{Int, LuaPicture, Namespace, ShortText, read_module};
 use crate::host::Host;
 use crate::sandbox::Held;
 
@@ -56,7 +56,7 @@ struct Unnamed {
 
 impl UserData for Unnamed {}
 
-pub(crate) fn install_program(globals: &Library) -> Result<()> {
+pub(crate) fn install_program(globals: &Namespace) -> Result<()> {
     globals.function("program", |lua, host, table: Table| {
         if host.has_used_machine.get() || host.declaration.borrow().is_some() {
             return Err(Error::runtime(
@@ -164,7 +164,7 @@ fn to_lua(lua: &Lua, host: &Rc<Host>, value: &settings::Value) -> Result<Value> 
     }
 }
 
-pub(crate) fn install_setting(library: &Library) -> Result<()> {
+pub(crate) fn install_setting(library: &Namespace) -> Result<()> {
     let serials = Rc::new(Cell::new(0));
     let define = Definer { library, serials };
     type Help = Option<ShortText>;
@@ -200,7 +200,7 @@ pub(crate) fn install_setting(library: &Library) -> Result<()> {
 }
 
 struct Definer<'a> {
-    library: &'a Library<'a>,
+    library: &'a Namespace<'a>,
     serials: Rc<Cell<u64>>,
 }
 

@@ -12,7 +12,7 @@ use crate::program::{Label, Program};
 use crate::report::Report;
 use crate::sections::Sections;
 use crate::symbols::{Kind, Symbols};
-use crate::text::files::Library;
+use crate::text::files::FileCache;
 use crate::text::macros::SavedNumbers;
 use crate::text::reader::{Block, Reader};
 use crate::text::source::{Location, Source, readable};
@@ -35,7 +35,7 @@ pub struct Habits {
 }
 
 pub struct Pass<'a, 'f> {
-    pub library: &'a mut Library<'f>,
+    pub library: &'a mut FileCache<'f>,
     pub options: &'a Options,
     pub goal: Goal,
     pub main: Arc<Source>,
@@ -76,7 +76,7 @@ pub struct Pass<'a, 'f> {
 impl<'a, 'f> Pass<'a, 'f> {
     pub fn first(
         main: Arc<Source>,
-        library: &'a mut Library<'f>,
+        library: &'a mut FileCache<'f>,
         options: &'a Options,
         goal: Goal,
     ) -> Self {

@@ -56,17 +56,17 @@ pub struct Found {
 }
 
 /// Reads each file once, however many passes and repeats ask for it.
-pub struct Library<'a> {
+pub struct FileCache<'a> {
     files: &'a mut dyn Files,
     contents: BTreeMap<PathBuf, Rc<[u8]>>,
     sources: HashMap<PathBuf, Arc<Source>>,
     searches: HashMap<(PathBuf, String), Option<Found>>,
 }
 
-impl<'a> Library<'a> {
+impl<'a> FileCache<'a> {
     pub fn new(files: &'a mut dyn Files) -> Self {
         let (sources, searches) = Default::default();
-        Library { files, contents: BTreeMap::new(), sources, searches }
+        FileCache { files, contents: BTreeMap::new(), sources, searches }
     }
 
     pub fn into_paths(self) -> Vec<PathBuf> {

@@ -140,6 +140,7 @@ impl Checker {
             // Data that is run as a list breaks every rule, and none of that is news.
             let events = list::check(&log, amiga, &mut self.findings);
             writes::check_amiga(&events, &log, &mut self.findings);
+            writes::check_overwritten(&log, &mut self.findings);
             sprites::check(&events, &log, machine.chips(), &mut self.findings);
             self.pointers.check(&events, &log, &mut self.findings);
         } else {

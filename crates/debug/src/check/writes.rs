@@ -1,5 +1,7 @@
 //! Writes that the hardware loses or takes badly.
 
+use std::collections::HashMap;
+
 use bus::Model;
 use bus::custom::{
     BEAMCON0, BLTADAT, BLTCON0, BLTSIZE, BLTSIZH, BPLCON0, BPLCON3, BPLCON4, DIWHIGH, FMODE,
@@ -10,7 +12,7 @@ use vga::Unit;
 
 use super::{Findings, Rule, Suspect};
 use crate::registers::is_missing_on_ocs;
-use crate::{Chips, Event, Log, Register, RegisterWrite};
+use crate::{Chips, Event, Log, Place, Register, RegisterWrite};
 
 const EIGHT_PLANES: u16 = 0x0010;
 
@@ -35,6 +37,28 @@ pub(super) fn check_amiga(events: &[&Event], log: &Log, findings: &mut Findings)
             findings.add(Rule::AgaOnOcs, Suspect::new(event, log), || match offset {
                 BPLCON0 => "BPLCON0 asks for 8 planes, which needs AGA; OCS ignores bit 4".into(),
                 _ => format!("{name} is an AGA register: OCS ignores this write of ${value:04x}"),
+            });
+        }
+    }
+}
+
+/// A real CPU draws into memory that a running blit, such as a clear, has yet to reach.
+pub(super) fn check_overwritten(log: &Log, findings: &mut Findings) {
+    let mut starts = log.blits.iter().map(|blit| log.events[blit.event].at).peekable();
+    // By word: what the CPU has written since the last blit started.
+    let mut written = HashMap::new();
+    for write in log.writes.iter().filter(|_| !log.code.executed.is_empty()) {
+        while starts.next_if(|&start| start < write.at).is_some() {
+            written.clear();
+        }
+        if let Some(site) = write.site {
+            let words = write.address / 2..(write.address + write.bytes).div_ceil(2);
+            written.extend(words.map(|word| (word, (site, write.at))));
+        } else if let Some((site, at)) = written.remove(&(write.address / 2)) {
+            let suspect = Suspect { place: Place::Code(site), at, beam: log.beam(at) };
+            findings.add(Rule::BlitterBusy, suspect, || {
+                let address = write.address;
+                format!("a running blit overwrites what this writes at ${address:06x}; wait for it first")
             });
         }
     }

@@ -19,7 +19,9 @@ pub(super) fn registers(debugger: &Debugger) -> Result<String, String> {
     let cell =
         |(it, is_changed)| format!("{:<14}", register(it) + if is_changed { "*" } else { "" });
     let cells: Vec<String> = debugger.cpu_registers().map(cell).collect();
-    Ok(format!("{}\nflags {flags}", in_columns(&cells, 4)))
+    let floats = computer(debugger)?.floats().into_iter();
+    let floats: String = floats.map(|(depth, number)| format!("\nst{depth} {number:?}")).collect();
+    Ok(format!("{}\nflags {flags}{floats}", in_columns(&cells, 4)))
 }
 
 pub(super) fn disassembly(debugger: &Debugger, words: &[&str]) -> Result<String, String> {

@@ -139,6 +139,14 @@ fn an_x86_call_is_stepped_over_and_is_on_the_stack() {
 }
 
 #[test]
+fn the_x87s_stack_is_listed_with_the_registers() {
+    let program = dots();
+    // fld1, fldpi, and a loop.
+    fs::write(&program.request.scene, [0xd9, 0xe8, 0xd9, 0xeb, 0xeb, 0xfe]).unwrap();
+    expect(&mut Console::new(program.debug(1)), "regs cpu", &["st0 3.14159265", "st1 1.0"]);
+}
+
+#[test]
 fn check_names_the_write_that_does_not_wait_for_the_blitter() {
     let blit = "move.l #$01000000,$40(a6)\n move.l #buffer,$54(a6)\n move.w #$1914,$58(a6)";
     let found = |between: &str| {
@@ -149,7 +157,12 @@ fn check_names_the_write_that_does_not_wait_for_the_blitter() {
         check.findings().iter().map(|it| (it.rule, line(&it.place))).collect::<Vec<_>>()
     };
     assert_eq!(found(""), [(Rule::BlitterBusy, "move.w #0,$66(a6)".to_owned())]);
-    assert_eq!(found(".busy: btst #6,2(a6)\n bne.s .busy"), []);
+    let wait = ".busy: btst #6,2(a6)\n bne.s .busy";
+    assert_eq!(found(wait), []);
+    // The blit clears 4,000 bytes from the start of the buffer.
+    let ahead = "move.b #1,buffer+3001";
+    assert_eq!(found(&format!(" {ahead}\n{wait}")), [(Rule::BlitterBusy, ahead.to_owned())]);
+    assert_eq!(found(&format!("{wait}\n {ahead}")), []);
 }
 
 #[test]

@@ -122,6 +122,20 @@ fn a_stale_listing_is_left_out_with_a_warning() {
 }
 
 #[test]
+fn sources_are_found_in_any_case_and_an_edit_since_nasm_ran_is_told() {
+    let source = include_str!("listing/demo.asm");
+    let with_source = |source: &str| {
+        let host = InMemory::default().with("here/DEMO.LST", LISTING).with("here/ROUTINE.INC", "");
+        load_from(host.with("here/DEMO.ASM", source), PROGRAM, Config::default()).unwrap()
+    };
+    let mut pc = with_source(&source.replace('\n', " ; new\r\n"));
+    assert_eq!([0x100, 0x103].map(|at| line_at(&pc, at).0), ["here/DEMO.ASM", "here/ROUTINE.INC"]);
+    assert_eq!(pc.take_warnings(), [""; 0]);
+    let warnings = with_source(&format!("\n\n{source}")).take_warnings();
+    assert!(warnings[0].starts_with("here/DEMO.ASM:6: this has changed"), "{warnings:?}");
+}
+
+#[test]
 fn damaged_headers_and_listings_never_panic() {
     let mut loaded = 0;
     for seed in 0..150 {

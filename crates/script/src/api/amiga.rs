@@ -8,13 +8,13 @@ use mlua::{Error, FromLua, Lua, Result, UserData, UserDataFields, UserDataMethod
 
 use super::arguments::{Named, look_up};
 use super::sprites::LuaSprites;
-use super::{Int, Library, LuaPicture, until};
+use super::{Int, LuaPicture, Namespace, until};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
 
 const CUSTOM_BASE: i64 = 0xdf_f000;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("set", |lua, host, (register, value): (Register, Int)| {
         match register {
             Register::Word(offset) => host.amiga(lua)?.set(offset, value.word()),

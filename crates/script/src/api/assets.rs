@@ -10,12 +10,12 @@ use picture::Picture;
 use super::arguments::numbers;
 use super::fonts::Text;
 use super::music::LuaSample;
-use super::{Int, Library, LuaPicture, ShortText};
+use super::{Int, LuaPicture, Namespace, ShortText};
 use crate::File;
 use crate::host::Host;
 use crate::sandbox::cost;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("read", |lua, host, path: ShortText| {
         lua.create_string(read(lua, host, &path.0)?.bytes)
     })?;

@@ -7,13 +7,13 @@ use mlua::{Error, FromLua, Lua, Result, Table, Value};
 use super::amiga::{LuaBitmap, new_bitmap};
 use super::arguments::{Real, rectangle};
 use super::fonts::{LuaFont, Text};
-use super::{Int, Library, until};
+use super::{Int, Namespace, until};
 use crate::host::Host;
 use crate::sandbox::cost;
 
 const MAX_CORNERS: usize = 1024;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.waiting("clear", |lua, host, target: LuaBitmap| {
         let blitter = blitter(lua, host)?;
         until(async move { blitter.clear(target.bitmap).await })

@@ -12,7 +12,7 @@ use mlua::{Error, Lua, Result, Table, UserData, UserDataFields, UserDataMethods,
 use super::amiga::{LuaBitmap, Register, allocate};
 use super::arguments::colors;
 use super::sprites::{Follower, LuaSprites};
-use super::{Int, Library};
+use super::{Int, Namespace};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
 
@@ -21,7 +21,7 @@ const MAX_INSTRUCTIONS: usize = 32_768;
 const LAST_LINE: u16 = 312;
 const LAST_CLOCK: u8 = 0xe2;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("load", super::copper_source::load)?;
     library.function("list", |lua, host, ()| {
         host.amiga(lua)?;

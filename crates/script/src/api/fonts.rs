@@ -14,7 +14,7 @@ use mlua::{
 };
 use picture::{Picture, Rgb};
 
-use super::{Int, Library, LuaPicture};
+use super::{Int, LuaPicture, Namespace};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
 
@@ -25,7 +25,7 @@ const LARGEST_PICTURE: usize = 4096;
 /// Beside its pixels.
 const GLYPH_BYTES: usize = 160;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("built_in", |lua, host, scale: Option<Int>| {
         let scale = scale.unwrap_or(Int(1)).within(1, LARGEST_SCALE, "the scale")?;
         LuaFont::new(lua, host, Font::built_in(scale), None)

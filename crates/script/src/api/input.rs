@@ -6,9 +6,9 @@ use drivers::chunky::{Mode, WIDTH};
 use guest::{Button, Joystick};
 use mlua::{Error, Result};
 
-use super::{Library, ShortText};
+use super::{Namespace, ShortText};
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     let button = |name: ShortText| name.0.parse::<Button>().map_err(Error::runtime);
     library.function("held", move |lua, host, name| {
         Ok(host.context(lua)?.controls.is_held(button(name)?))

@@ -4,11 +4,11 @@ use bus::AnyCpu;
 use mlua::{Lua, Result, Table};
 
 use super::arguments::{Bytes, numbers};
-use super::{Int, Library};
+use super::{Int, Namespace};
 use crate::host::Host;
 use crate::sandbox::cost;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("poke", |lua, host, (address, byte): (Int, Int)| {
         write(lua, host, address, &[byte.byte()])
     })?;

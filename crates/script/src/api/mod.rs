@@ -30,7 +30,7 @@ use crate::host::{Host, Pending};
 use crate::interpreter::suggest_key;
 use crate::{declaration, sandbox};
 
-type Installer = fn(&Library) -> Result<()>;
+type Installer = fn(&Namespace) -> Result<()>;
 
 const LIBRARIES: [(&str, Installer); 13] = [
     ("amiga", amiga::install),
@@ -50,7 +50,7 @@ const LIBRARIES: [(&str, Installer); 13] = [
 
 pub(crate) fn install(lua: &Lua, host: &Rc<Host>, internal: &Table) -> Result<()> {
     let waiting: Function = internal.get("waiting")?;
-    let library = |table| Library { lua, host, table, waiting: waiting.clone() };
+    let library = |table| Namespace { lua, host, table, waiting: waiting.clone() };
     for (name, install) in LIBRARIES {
         let table = lua.create_table()?;
         install(&library(table.clone()))?;
@@ -78,14 +78,14 @@ pub(crate) fn refuse_unknown_keys(lua: &Lua, table: &Table, name: &'static str) 
 }
 
 /// A table that is being filled with functions.
-pub(crate) struct Library<'a> {
+pub(crate) struct Namespace<'a> {
     lua: &'a Lua,
     host: &'a Rc<Host>,
     table: Table,
     waiting: Function,
 }
 
-impl Library<'_> {
+impl Namespace<'_> {
     pub(crate) fn function<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &str,

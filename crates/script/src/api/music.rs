@@ -7,13 +7,13 @@ use music::{CHANNELS, FULL_VOLUME, LoadedSound, Music, Note, Sound};
 
 use super::amiga::allocate;
 use super::arguments::{Bytes, Named};
-use super::{Int, Library, ShortText, read_module};
+use super::{Int, Namespace, ShortText, read_module};
 use crate::host::Host;
 use crate::sandbox::{Held, cost};
 
 const RATES: (u32, u32) = (1000, 192_000);
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("play", play)?;
     library.function("stop", |lua, host, ()| {
         let context = host.context(lua)?;

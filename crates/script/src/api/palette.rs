@@ -5,11 +5,11 @@ use drivers::planar::rgb12;
 use mlua::{Error, Result, Table};
 
 use super::arguments::{Real, numbers};
-use super::{Int, Library};
+use super::{Int, Namespace};
 
 const MAX_GRADIENT: usize = 4096;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("rgb", |_, _, parts: (Int, Int, Int)| {
         Ok(palette::join(<[Int; 3]>::from(parts).map(|part| part.0.clamp(0, 255) as u8)))
     })?;

@@ -9,7 +9,7 @@ use mlua::{Error, Function, Lua, Result, Table, UserDataRef};
 
 use super::arguments::{Bytes, Real, colors, look_up};
 use super::fonts::{LuaFont, Text};
-use super::{Int, Library, LuaPicture, ShortText, until};
+use super::{Int, LuaPicture, Namespace, ShortText, until};
 use crate::host::{FIRST_ALLOCATION, Host};
 use crate::sandbox::cost;
 
@@ -22,7 +22,7 @@ const SCREENFUL: u64 = 20_000;
 /// Sending 256 colours and all the pixels.
 const PRESENTING: u64 = 1000 * cost::STEP;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.waiting("open", open)?;
     let with_size = "local open, width, height = ...
         return function(mode) open(mode) return width, height() end";
@@ -50,7 +50,7 @@ pub(super) fn install(library: &Library) -> Result<()> {
     install_triangles(library)
 }
 
-fn install_text(library: &Library) -> Result<()> {
+fn install_text(library: &Namespace) -> Result<()> {
     let usual = LuaFont::usual();
     type Print = (Text, Int, Int, Option<Int>, Option<LuaFont>);
     library.function("text", move |lua, host, (text, x, y, color, font): Print| {
@@ -64,7 +64,7 @@ fn install_text(library: &Library) -> Result<()> {
     })
 }
 
-fn install_pixels(library: &Library) -> Result<()> {
+fn install_pixels(library: &Namespace) -> Result<()> {
     library.function("clear", |lua, host, color: Option<Int>| {
         draw(lua, host, SCREENFUL / 10, |canvas| canvas.clear(color.map_or(0, Int::byte)))
     })?;
@@ -129,7 +129,7 @@ fn write_squares(canvas: &mut Canvas, (x, y): (Int, Int), pixels: &[u8], size: u
     }
 }
 
-fn install_triangles(library: &Library) -> Result<()> {
+fn install_triangles(library: &Namespace) -> Result<()> {
     library.function("triangle", |lua, host, (a, b, c, color): (Table, Table, Table, Int)| {
         let vertices = vertices([a, b, c])?;
         draw(lua, host, triangle_cost(&vertices), |canvas| {

@@ -5,7 +5,7 @@ use drivers::chunky::vga::{ATTRIBUTE_SHOW, set_colours};
 use mlua::{Error, Result, Table};
 
 use super::arguments::{Named, colors, look_up};
-use super::{Int, Library, ShortText, until};
+use super::{Int, Namespace, ShortText, until};
 use crate::sandbox::cost;
 
 const PORTS: [(&str, u16); 12] = [
@@ -33,7 +33,7 @@ const UNITS: [(&str, Unit); 4] = [
     ("attribute", (port::ATTRIBUTE, attribute::ALL)),
 ];
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.function("out", |lua, host, (port, value): (Named, Int)| {
         host.vga(lua)?.out(port_number(port)?, value.byte());
         Ok(())

@@ -6,13 +6,13 @@ use bus::Wait;
 use mlua::{Error, Result};
 use music::{Place, ROWS};
 
-use super::{Int, Library, until};
+use super::{Int, Namespace, until};
 
 const LAST_PAL_LINE: u16 = 312;
 /// The CRTC counts to 1024, and can take two scan lines for each count.
 const LAST_VGA_LINE: u16 = 2047;
 
-pub(super) fn install(library: &Library) -> Result<()> {
+pub(super) fn install(library: &Namespace) -> Result<()> {
     library.waiting("frame", |lua, host, count: Option<Int>| {
         let count = count.unwrap_or(Int(1)).within(0, u32::MAX, "the number of frames")?;
         let cpu = host.cpu(lua)?.common();

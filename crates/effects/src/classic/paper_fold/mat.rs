@@ -95,10 +95,10 @@ impl Shadow {
 fn shadow(fold: &Fold, across: usize, along: usize) -> Shadow {
     // One long edge of the paper, through the end of the crease. The other is its mirror image.
     let turned = Fold { crease: Crease::Vertical, ..*fold }.strip();
-    let edge: Vec<Vec2> = (turned.iter().filter(|corner| corner.texture.y == 0.0))
-        .map(|corner| corner.place * Vec2::new(across as f64, along as f64))
-        .collect();
-    let (first, middle, last) = (edge[0], edge[edge.len() - 2], edge[edge.len() - 1]);
+    let mut edge = (turned.iter().rev().filter(|corner| corner.texture.y == 0.0))
+        .map(|corner| corner.place * Vec2::new(across as f64, along as f64));
+    let [last, middle] = [(); 2].map(|()| edge.next().expect("an edge has two ends"));
+    let first = edge.next_back().unwrap_or(middle);
     let spread = f64::from(SOFTNESS) / 2.0;
     let slice = |line: usize| {
         let line = line as f64 - SHADOW_OFFSET;

@@ -43,6 +43,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| row.iter().for_each(|&it| show_register(ui, desk, it)));
     }
     ui.label(code(format!("set: {}", computer.flags()))).on_hover_text("The flags that are set");
+    for (depth, number) in computer.floats() {
+        ui.label(code(format!("st{depth} {number:?}")));
+    }
     ui.add_space(6.0);
     ui.weak("Call stack");
     ui.spacing_mut().button_padding = vec2(2.0, 0.0);
