@@ -63,7 +63,7 @@ fn save_and_run_again(bencher: Bencher) {
 }
 
 #[divan::bench(sample_count = 5, sample_size = 1)]
-fn the_goal() {
+fn a_fifth_of_a_second() {
     sleep(Duration::from_millis(200));
 }
 

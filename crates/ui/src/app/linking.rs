@@ -89,6 +89,7 @@ impl App {
             self.go_to_frame(link.frame);
         }
         if link.view == View::Debugger && self.problem.is_none() {
+            self.toasts.unsay();
             self.enter_debugger();
         } else if !self.editor.sources.is_empty() {
             self.show_tab(Tab::Source);

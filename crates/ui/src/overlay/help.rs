@@ -8,6 +8,7 @@ use egui::{
 
 use crate::action::{BINDINGS, Binding};
 use crate::drawing::Sheet;
+use crate::platform::IN_BROWSER;
 
 const SIZE: Vec2 = vec2(560.0, 472.0);
 const MARGIN: f32 = 32.0;
@@ -71,7 +72,11 @@ fn print(ctx: &Context) -> Vec<Shape> {
         let line = Rect::from_min_size(pos2(0.0, y as f32), vec2(SIZE.x, 1.0));
         shapes.push(Shape::rect_filled(line, 0, Color32::from_rgb(red, green, blue)));
     }
-    let footer = "Drop a file here to play it. Save it in your editor, and it reloads.";
+    let footer = if IN_BROWSER {
+        "Drop a file here to play it, or a source with its includes."
+    } else {
+        "Drop a file here to play it. Save it in your editor, and it reloads."
+    };
     let version = concat!("version ", env!("CARGO_PKG_VERSION"));
     shapes.extend([
         text(ctx, pos2(MARGIN, 36.0), Align2::LEFT_CENTER, "Rasterbox", 28.0, INK),
