@@ -59,8 +59,11 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rasterbox"));
-        command.args(arguments).current_dir(&self.0).env("NO_COLOR", "1");
+        // A build for another CPU starts through an emulator, which `.ci/ports` names.
+        let runner = std::env::var("RASTERBOX_RUNNER").unwrap_or_default();
+        let mut words = runner.split_whitespace().chain([env!("CARGO_BIN_EXE_rasterbox")]);
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).args(arguments).current_dir(&self.0).env("NO_COLOR", "1");
         command
     }
 
